@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(mutatis VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Say once what varies, and get every variant")
+
+option(MUTATIS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MUTATIS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(MUTATIS_WERROR "Treat warnings as errors" OFF)
+option(MUTATIS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    # g++ 12 reports overlaps that are not there inside std::string's operator+.
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                    $<$<BOOL:${MUTATIS_WERROR}>:-Werror>)
+if(MUTATIS_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hyperscan REQUIRED IMPORTED_TARGET libhs)
+pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_subdirectory(engine)
+add_subdirectory(io)
+add_subdirectory(cli)
+if(MUTATIS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(MUTATIS_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/subcommand.h"
+
+namespace mutatis::cli {
+
+/// The text of `mutatis --help`.
+std::string overview(const std::vector<Subcommand>& commands);
+
+/// The text of `mutatis COMMAND --help`.
+std::string help(const Subcommand& command);
+
+}  // namespace mutatis::cli

@@ -1,0 +1,35 @@
+#include "cli/subcommand.h"
+
+#include "engine/core/text.h"
+
+namespace mutatis::cli {
+
+// Each is defined in the file of its name.
+// rewrite, undo
+
+// sweep
+
+// run, submit, status
+
+// config, launch, cvars
+
+std::vector<std::string_view> Flag::choices() const {
+  return contains(value, '|') ? split(value, '|') : std::vector<std::string_view>();
+}
+
+std::vector<Subcommand> subcommands() {
+  std::vector<Subcommand> all = {
+      // rewrite, undo
+
+      // sweep
+
+      // run, submit, status
+
+      // config, launch, cvars
+
+  };
+  for (Subcommand& command : all) command.flags.push_back(help_flag);
+  return all;
+}
+
+}  // namespace mutatis::cli

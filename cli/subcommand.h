@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+/// The one definition of the command line. Parsing, help, the man page and completions derive from it.
+namespace mutatis::cli {
+
+class Arguments;
+
+struct Flag {
+  std::string_view name;
+  /// What the flag takes, such as `FILE` or `N`; empty for a switch. `a|b|c` allows only those words.
+  std::string_view value;
+  std::string_view help;
+  char letter = 0;
+
+  std::vector<std::string_view> choices() const;
+};
+
+struct Example {
+  std::string_view command;
+  std::string_view purpose;
+};
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view summary;
+  /// The forms of the command, each without `mutatis NAME`.
+  std::vector<std::string_view> usage;
+  std::vector<Example> examples;
+  /// A paragraph on the operands, for the help and the man page.
+  std::string_view details;
+  std::vector<Flag> flags;
+  /// Returns the exit status, or throws Error.
+  int (*run)(const Arguments&);
+};
+
+// Flags that several commands share. Arguments::pipeline() and Arguments::output() read them.
+inline constexpr Flag threads_flag{"threads", "N", "Threads to use (default: one per core)"};
+inline constexpr Flag stats_flag{"stats", "", "Print counts and the time of each stage to stderr"};
+inline constexpr Flag output_flag{"output", "FILE", "Write to FILE, atomically", 'o'};
+inline constexpr Flag help_flag{"help", "", "Show this help", 'h'};
+
+/// Every command, in the order of the help.
+std::vector<Subcommand> subcommands();
+
+}  // namespace mutatis::cli

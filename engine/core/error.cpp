@@ -1,0 +1,91 @@
+#include "engine/core/error.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <mutex>
+#include <numeric>
+#include <set>
+#include <system_error>
+
+#include "engine/core/text.h"
+
+namespace mutatis {
+namespace {
+
+const std::string* intern_source(std::string_view name) {
+  static std::mutex mutex;
+  static std::set<std::string, std::less<>> names;
+  const std::lock_guard lock(mutex);
+  const auto found = names.find(name);
+  return &*(found != names.end() ? found : names.emplace(name).first);
+}
+
+/// Edits that turn `a` into `b`, whatever their case. A swap of neighbours counts as one.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const bool differ = to_lower(a[i - 1]) != to_lower(b[j - 1]);
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + differ});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+Location::Location(std::string_view source, std::uint32_t line, std::uint32_t column)
+    : source_(intern_source(source)), line_(line), column_(column) {}
+
+Location Location::at(std::uint32_t line, std::uint32_t column) const {
+  Location other = *this;
+  other.line_ = line;
+  other.column_ = column;
+  return other;
+}
+
+Location Location::at_offset(std::string_view text, std::size_t offset) const {
+  const std::string_view before = text.substr(0, offset);
+  return at(1 + std::ranges::count(before, '\n'), before.size() - (before.rfind('\n') + 1) + 1);
+}
+
+std::string Location::str() const {
+  std::string text(source());
+  if (line_ != 0) text += fmt::format(":{}", line_);
+  if (line_ != 0 && column_ != 0) text += fmt::format(":{}", column_);
+  return text;
+}
+
+std::string located(const Location& location, std::string_view message) {
+  return location.source().empty() ? std::string(message) : fmt::format("{}: {}", location.str(), message);
+}
+
+void fail_errno(std::string_view subject, std::string_view action) {
+  const std::string reason = std::generic_category().message(errno);
+  throw Error(fmt::format("{}: cannot {}: {}", subject, action, reason));
+}
+
+std::string suggestion(std::string_view typed, const std::vector<std::string>& valid) {
+  constexpr std::size_t longest_compared = 200;
+  constexpr std::size_t most_listed = 12;
+  const std::string* nearest = nullptr;
+  std::size_t best = typed.size() / 3 + 2;
+  for (const std::string& name : valid) {
+    const std::size_t distance = edit_distance(typed.substr(0, longest_compared), name);
+    if (distance < best && distance < std::max(typed.size(), name.size())) {
+      best = distance;
+      nearest = &name;
+    }
+  }
+  if (nearest) return fmt::format("; did you mean '{}'?", *nearest);
+  return valid.empty() || valid.size() > most_listed ? "" : "; expected one of: " + join(valid, ", ");
+}
+
+}  // namespace mutatis

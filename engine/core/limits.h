@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+/// The stated limits. Input past one is refused at once.
+namespace mutatis::limits {
+
+constexpr std::uint64_t file_bytes = std::uint64_t{2} << 30;
+constexpr unsigned nesting = 256;
+constexpr std::uint64_t yaml_nodes = 10'000'000;
+constexpr std::uint64_t jobs = std::uint64_t{1} << 63;
+constexpr unsigned threads = 1024;
+
+}  // namespace mutatis::limits

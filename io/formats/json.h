@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/core/value.h"
+
+namespace mutatis {
+
+/// One JSON document, wholly validated. Numbers keep their spelling, and a map keeps repeated keys.
+/// `NaN` and `Infinity`, which Python writes, are numbers. `source` names the text in errors.
+Value parse_json(std::string_view text, const Location& source);
+
+}  // namespace mutatis

@@ -1,0 +1,88 @@
+#include "io/system/file.h"
+
+#include <cerrno>
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/core/error.h"
+#include "engine/core/limits.h"
+#include "engine/core/text.h"
+
+namespace mutatis {
+namespace {
+
+std::string utf16_to_utf8(std::string bytes, const std::string& path) {
+  std::string text(bytes.size() * 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text.resize(text.size() - out_left);
+  if (in_left != 0) fail(Location(path).at_offset(text, text.size()), "this is not valid UTF-16");
+  return text;
+}
+
+}  // namespace
+
+bool Descriptor::close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
+
+std::string read_all(int descriptor, std::string_view name) {
+  // Room for the read that finds the end, and for the padding that simdjson reads past it.
+  constexpr std::size_t spare = 4096;
+  const auto check_size = [&](std::uint64_t size) {
+    if (size > limits::file_bytes) fail(Location(name), "larger than the limit of 2 GiB for one file");
+  };
+  struct stat status {};
+  if (fstat(descriptor, &status) != 0) fail_errno(name, "read");
+  check_size(status.st_size);
+  std::string bytes(status.st_size + spare, '\0');
+  std::size_t size = 0;
+  while (const ssize_t count = read(descriptor, bytes.data() + size, bytes.size() - size)) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail_errno(name, "read");
+    check_size(size += count);
+    if (size == bytes.size()) bytes.resize(std::min(2 * size, limits::file_bytes + spare));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return true;
+}
+
+std::string read_file(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) fail_errno(path, "open");
+  return read_all(file.get(), path);
+}
+
+std::string read_text(const std::string& path) {
+  std::string text = read_file(path);
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    return utf16_to_utf8(std::move(text), path);
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  return text;
+}
+
+std::string path_beside(std::string_view named_in, std::string_view path) {
+  return std::string(named_in.substr(0, path.starts_with('/') ? 0 : named_in.rfind('/') + 1)).append(path);
+}
+
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./");
+  return dot != std::string_view::npos && path[dot] == '.' ? to_lower(path.substr(dot + 1)) : "";
+}
+
+}  // namespace mutatis

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace mutatis {
+
+/// An open file descriptor, closed at the end of its life.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() { close(); }
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+  /// Closes now. False, with errno set, is how NFS reports a failed write.
+  bool close();
+
+ private:
+  int number_;
+};
+
+/// Every byte up to the end of a file or pipe. `name` is for errors.
+std::string read_all(int descriptor, std::string_view name);
+
+/// Writes every byte. False, with errno set, on failure.
+bool write_all(int descriptor, std::string_view bytes);
+
+/// The bytes of a file, unchanged.
+std::string read_file(const std::string& path);
+
+/// A file that people edit, as UTF-8 without its byte order mark.
+std::string read_text(const std::string& path);
+
+/// Where `path` leads when the file `named_in` names it.
+std::string path_beside(std::string_view named_in, std::string_view path);
+
+/// The end of a file's name after its last dot, in lower case.
+std::string extension_of(std::string_view path);
+
+}  // namespace mutatis

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# One program per source folder: tests/io/tree gives test_io_tree.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engine/* io/*)
+foreach(folder ${folders})
+  string(REPLACE "/" "_" name "test_${folder}")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE mutatis_io GTest::gtest_main)
+  # Optimising test bodies triples their build time and gains nothing.
+  target_compile_options(${name} PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)
+endforeach()
+
+# Every `console` block in these pages is run, and must print what it shows.
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     cli/*.md ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page ${pages})
+  add_test(NAME ${page} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND Python3::Interpreter tests/cli/transcript.py $<TARGET_FILE:mutatis_cli> ${page})
+endforeach()

@@ -1,0 +1,81 @@
+#!/usr/bin/env python3
+"""Run the `console` blocks of Markdown pages, and compare what they print with what they show.
+
+usage: transcript.py BINARY PAGE...
+
+The blocks under one `## ` heading share one bash, in a new folder. `$ ` starts a command and `> `
+continues it. The lines that follow are its stdout and stderr, then `[N]` for a status other than 0.
+`...` stands for any text within a line, or alone on a line for any lines. A block fenced as
+```LANGUAGE title=NAME is written to the file NAME. $EXAMPLES is docs/examples, and `argv` prints each of
+its arguments in brackets.
+"""
+import difflib
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MARK = "\x1e"
+PIECE = re.compile(r"^## ([^\n]*)|^```(\w*)(?: title=(\S+))?\n(.*?)^```$", re.M | re.S)
+STEP = re.compile(r"^\$ (.*\n(?:>(?: .*)?\n)*)((?:(?!\$ ).*\n)*)", re.M)
+
+
+def sections(page):
+    """Yield each heading with its steps, as pairs of command and expected output."""
+    title, steps = "top", []
+    for heading, language, name, body in PIECE.findall(page.read_text()):
+        if heading:
+            yield title, steps
+            title, steps = heading, []
+        elif name:
+            folder = shlex.quote(str(Path(name).parent))
+            steps.append((f"mkdir -p {folder}; printf %s {shlex.quote(body)} > {shlex.quote(name)}\n", ""))
+        elif language == "console":
+            steps += [(re.sub(r"\n> ?", "\n", command), shown) for command, shown in STEP.findall(body)]
+    yield title, steps
+
+
+def matches(shown, printed):
+    pattern = "".join(r"(?:.*\n)*" if line == "...\n" else ".*".join(map(re.escape, line.split("...")))
+                      for line in shown.splitlines(keepends=True))
+    return re.fullmatch(pattern, printed) is not None
+
+
+def run(steps, env):
+    """Return what each step printed, with its status."""
+    script = "".join(f'{command}printf "{MARK}%s{MARK}" $?\n' for command, _ in steps)
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder, "work")
+        work.mkdir()
+        output = subprocess.run(["bash", "-c", script], cwd=work, env=env, stdin=subprocess.DEVNULL,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600).stdout
+    pieces = output.decode(errors="replace").split(MARK)
+    results = [text + "\n" * (text[-1:] not in "\n") + f"[{status}]\n" * (status != "0")
+               for text, status in zip(pieces[::2], pieces[1::2])]
+    return results + [f"{pieces[-1]}(the shell ended)\n"] * (len(steps) - len(results))
+
+
+def main():
+    failures = 0
+    with tempfile.TemporaryDirectory() as tools:
+        Path(tools, "mutatis").symlink_to(Path(sys.argv[1]).resolve())
+        Path(tools, "argv").write_text("#!/bin/sh\nprintf '[%s]' \"$@\"\necho\n")
+        Path(tools, "argv").chmod(0o755)
+        env = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}", "LC_ALL": "C.UTF-8",
+               "EXAMPLES": str(ROOT / "docs/examples"), "GIT_CONFIG_GLOBAL": os.devnull}
+        for page in map(Path, sys.argv[2:]):
+            for title, steps in sections(page):
+                for (command, shown), printed in zip(steps, run(steps, env) if steps else []):
+                    if not matches(shown, printed):
+                        failures += 1
+                        diff = difflib.unified_diff(shown.splitlines(True), printed.splitlines(True))
+                        print(f"{page}: {title}\n$ {command}{''.join(list(diff)[2:60])}")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
