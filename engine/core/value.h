@@ -19,6 +19,8 @@ struct Value {
   Kind kind = Kind::null;
   /// Whether a scalar was written in quotes, or as a YAML block.
   bool quoted = false;
+  /// Whether a number's leading zero means base 8, as it does to PyYAML. Elsewhere it is only padding.
+  bool octal = false;
   /// A scalar as it was typed, without quotes or escapes: `1e-3`, `True`, `8:00:00`.
   std::string text;
   /// A YAML tag such as `!Node`, or empty.

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "engine/core/value.h"
+
+namespace mutatis {
+
+/// Appends valid JSON with no blanks. A number is spelt as portable_number says, or else becomes a string.
+/// A tagged map gains the key `_tag_`; any other tagged value becomes `{"_tag_": TAG, "_value_": VALUE}`.
+void append_json(std::string& out, const Value& value);
+
+/// The same for people: an entry a line, with a list of scalars on one line, and a final line break.
+std::string indented_json(const Value& value);
+
+}  // namespace mutatis

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/core/value.h"
+
+namespace mutatis {
+
+/// Unquoted text as PyYAML reads it, except that `1e-3` is a number and `8:00:00` is text.
+Value pyyaml_scalar(std::string_view text, const Location& location = {});
+
+/// A number as both JSON and Python spell it: as typed where they can, else by value (`.5`, `+1`, `0x10`,
+/// and `1e999` for infinity). There is none for NaN, nor for a padded number such as `007`.
+std::optional<std::string> portable_number(const Value& number);
+
+}  // namespace mutatis
