@@ -11,7 +11,7 @@ namespace mutatis::cli {
 
 // run, submit, status
 
-// config, launch, cvars
+Subcommand config_command();
 
 std::vector<std::string_view> Flag::choices() const {
   return contains(value, '|') ? split(value, '|') : std::vector<std::string_view>();
@@ -25,7 +25,7 @@ std::vector<Subcommand> subcommands() {
 
       // run, submit, status
 
-      // config, launch, cvars
+      config_command(),
 
   };
   for (Subcommand& command : all) command.flags.push_back(help_flag);

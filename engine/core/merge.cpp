@@ -128,11 +128,16 @@ void override_at(Value& root, std::string_view path, Value value) {
   const bool may_add = path.starts_with('+');
   path.remove_prefix(may_add);
   const Reach reach = follow_path(root, path);
-  if (!reach.complete && !may_add) {
+  const bool is_optional = reach.value->tag == "!Node" && (reach.rest == "args" || reach.rest == "module");
+  if (!reach.complete && !may_add && !is_optional) {
     fail(value.location, "{} (write '+{}' to add it)", dead_end(path, reach), path);
   }
   Value& place = reach.complete ? const_cast<Value&>(*reach.value) : extend_path(path, reach, value.location);
-  if (place.kind == Kind::text && value.is_scalar() && !value.is_null()) value.kind = Kind::text;
+  if (place.kind == Kind::text && value.is_scalar() && !value.is_null()) {
+    value.kind = Kind::text;
+    // Left bare, `2024-05-01` would be a date to PyYAML.
+    value.quoted |= !value.text.empty() && is_digit(value.text[0]);
+  }
   place = std::move(value);
 }
 

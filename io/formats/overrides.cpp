@@ -1,0 +1,126 @@
+#include "io/formats/overrides.h"
+
+#include "engine/core/merge.h"
+#include "engine/core/scalar.h"
+#include "engine/core/text.h"
+#include "io/formats/yaml.h"
+
+namespace mutatis {
+namespace {
+
+void relocate(Value& value, const Location& location) {
+  value.location = location;
+  for (Value& item : value.items) relocate(item, location);
+  for (auto& [key, item] : value.entries) {
+    key.location = location;
+    relocate(item, location);
+  }
+}
+
+/// Only what has structure goes to the parser, which would take `#1` for a comment and `*.txt` for an alias.
+Value typed_yaml(std::string_view typed, const Location& location, const Warn& warn) {
+  const bool has_structure = typed.find_first_of("[{'\"!") == 0 || typed.starts_with("- ") ||
+                             typed.find(": ") != std::string_view::npos;
+  if (!has_structure) return pyyaml_scalar(trim(typed), location);
+  Value value = parse_yaml(typed, location, YamlScalars::pyyaml, warn);
+  relocate(value, location);
+  return value;
+}
+
+bool is_text_value(const Value* value) { return value && value->kind == Kind::text; }
+
+Value replacement_for(const Value* old, std::string_view typed, const Location& location, const Warn& warn) {
+  if (is_text_value(old) && kind_of_plain(typed) != Kind::null) return Value::of(Kind::text, typed, location);
+  return typed_yaml(typed, location, warn);
+}
+
+/// Whether all of `typed` is one YAML scalar in quotes, unlike `'a' or 'b'`.
+bool is_quoted_yaml(std::string_view typed) {
+  if (typed.size() < 2 || !contains("'\"", typed[0]) || typed.back() != typed[0]) return false;
+  try {
+    return parse_yaml(typed, {}, YamlScalars::pyyaml, [](const std::string&) {}).quoted;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+const Value* overridden(const Value& config, std::string_view path) {
+  return find_path(config, path.substr(path.starts_with('+')));
+}
+
+/// One `--path` with the words up to the next.
+struct TypedOption {
+  std::string_view path;
+  std::vector<std::string_view> values;
+  Location location;
+};
+
+Value option_list(const TypedOption& option, const Value* old, const Warn& warn) {
+  const Value* model = old && !old->items.empty() ? old->items.data() : nullptr;
+  Value list = Value::of(Kind::list, {}, option.location);
+  for (const std::string_view typed : option.values) {
+    list.items.push_back(replacement_for(model, typed, option.location, warn));
+  }
+  // `--sizes null` and `--sizes [1,2]` stand for the whole list.
+  const bool is_whole =
+      list.items.size() == 1 &&
+      (list.items[0].is_null() || (option.values[0].starts_with('[') && !(model && model->is_list())));
+  return is_whole ? typed_yaml(option.values[0], option.location, warn) : list;
+}
+
+Value option_value(const TypedOption& option, const Value* old, const Warn& warn) {
+  const Kind kind = old ? old->kind : Kind::null;
+  if (kind == Kind::list || (kind == Kind::null && option.values.size() > 1))
+    return option_list(option, old, warn);
+  if (option.values.empty() && (kind == Kind::boolean || kind == Kind::null)) {
+    return Value::of(Kind::boolean, "true", option.location);
+  }
+  if (option.values.size() != 1) fail(option.location, "'{}' takes one value", option.path);
+  Value value = replacement_for(old, option.values[0], option.location, warn);
+  if (value.is_null() || value.kind == kind) return value;
+  if (kind == Kind::number) fail(option.location, "'{}' takes a number", option.path);
+  if (kind == Kind::boolean) fail(option.location, "'{}' takes true or false", option.path);
+  return value;
+}
+
+void apply_option(Value& config, const TypedOption& option, const Warn& warn) {
+  const Value* old = overridden(config, option.path);
+  if (old || !option.path.starts_with("no-"))
+    return override_at(config, option.path, option_value(option, old, warn));
+  const std::string_view path = option.path.substr(3);
+  const Value& flag = value_at(config, path, option.location);
+  if (flag.kind != Kind::boolean && !flag.is_null()) fail(option.location, "'{}' is not true or false", path);
+  if (!option.values.empty()) fail(option.location, "--{} takes no value", option.path);
+  override_at(config, path, Value::of(Kind::boolean, "false", option.location));
+}
+
+}  // namespace
+
+void apply_setting(Value& config, std::string_view setting, const Warn& warn) {
+  const Location location(fmt::format("--set {}", setting));
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string_view::npos) fail(location, "expected PATH=VALUE");
+  const std::string_view path = setting.substr(0, equals);
+  const std::string_view typed = setting.substr(equals + 1);
+  const Value* old = is_quoted_yaml(typed) ? nullptr : overridden(config, path);
+  override_at(config, path, replacement_for(old, typed, location, warn));
+}
+
+void apply_options(Value& config, std::span<const std::string> words, const Warn& warn) {
+  const auto is_option = [](std::string_view word) { return word.starts_with("--"); };
+  while (!words.empty()) {
+    const std::string_view first = words[0];
+    if (!is_option(first)) fail({}, "expected an override such as --a.b=1 after '--', not '{}'", first);
+    const std::size_t equals = std::min(first.find('='), first.size());
+    const bool has_value = equals < first.size();
+    const auto typed =
+        words.first(has_value ? 1 : std::find_if(words.begin() + 1, words.end(), is_option) - words.begin());
+    TypedOption option{
+        first.substr(2, equals - 2), {typed.begin() + 1, typed.end()}, Location(join(typed, " "))};
+    if (has_value) option.values.push_back(first.substr(equals + 1));
+    apply_option(config, option, warn);
+    words = words.subspan(typed.size());
+  }
+}
+
+}  // namespace mutatis

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/core/value.h"
+
+/// Changes to a config as they are typed on a command line. Each new value's Location names its override.
+namespace mutatis {
+
+/// Applies `PATH=VALUE`, or `+PATH=VALUE` to add a key. The value is YAML, but where the old one is text,
+/// the new one is too, except an unquoted `null`.
+void apply_setting(Value& config, std::string_view setting, const Warn& warn);
+
+/// Applies options as argparse spells them: `--a.b 1`, `--a.b=1`, `--sizes 1 2`, `--flag`, `--no-flag` and
+/// `--flag false`. As there, a number or boolean cannot be given a value of another kind.
+void apply_options(Value& config, std::span<const std::string> words, const Warn& warn);
+
+}  // namespace mutatis
