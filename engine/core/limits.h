@@ -10,5 +10,8 @@ constexpr unsigned nesting = 256;
 constexpr std::uint64_t yaml_nodes = 10'000'000;
 constexpr std::uint64_t jobs = std::uint64_t{1} << 63;
 constexpr unsigned threads = 1024;
+/// For a covering array: the combinations to cover, and its least number of rows times its groups of factors.
+constexpr std::uint64_t cover_combinations = 10'000'000;
+constexpr std::uint64_t cover_table = 200'000'000;
 
 }  // namespace mutatis::limits
