@@ -40,6 +40,15 @@ Value tagged_scalar(const std::string& tag, const std::string& text, const Locat
   return value;
 }
 
+/// To YAML a lone carriage return ends a line, but not to yaml-cpp.
+std::string with_line_feeds(std::string_view text) {
+  std::string lines(text);
+  for (std::size_t at = lines.find('\r'); at != std::string::npos; at = lines.find('\r', at + 1)) {
+    if (lines[at + 1] != '\n') lines[at] = '\n';
+  }
+  return lines;
+}
+
 /// Puts the entries that `<<` brings before a map's own. The map's own win, then the earlier source.
 void apply_merge_key(Value& map, std::vector<Value> sources) {
   std::ranges::reverse(sources);
@@ -63,14 +72,11 @@ void apply_merge_key(Value& map, std::vector<Value> sources) {
 class YamlBuilder : public YAML::EventHandler {
  public:
   YamlBuilder(std::string_view text, const Location& source, YamlScalars scalars, const Warn& warn)
-      : text_(text),
-        source_(source),
-        scalars_(scalars),
-        warn_(warn),
-        used_anchors_(check_yaml(text, source)) {
+      : source_(source), scalars_(scalars), warn_(warn), outline_(check_yaml(text, source)) {
     root_.location = source;
   }
 
+  bool has_document() const { return !outline_.events.empty(); }
   Value take_root() { return std::move(root_); }
   Location place(const YAML::Mark& mark) const { return source_.at(mark.line + 1, mark.column + 1); }
 
@@ -84,31 +90,43 @@ class YamlBuilder : public YAML::EventHandler {
     std::vector<Value> merged;
   };
 
+  /// Stops where yaml-cpp strays from libyaml, rather than give a result that PyYAML would not.
+  void expect(YamlEvent event, const Location& location) {
+    if (next_event_ == outline_.events.size() || outline_.events[next_event_++] != event) {
+      fail(location, "YAML parsers disagree on what this means; put the text here in quotes");
+    }
+  }
+
+  std::string_view scalar_text(const YAML::Mark& mark, std::string_view reported) {
+    const auto exact = outline_.exact_texts.find(next_event_);
+    expect(YamlEvent::scalar, place(mark));
+    return exact == outline_.exact_texts.end() ? reported : exact->second;
+  }
+
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    // The event has lost the spelling, and where the value is missing its mark is that of the next token.
-    std::string_view spelling = text_.substr(std::min<std::size_t>(std::max(mark.pos, 0), text_.size()));
-    spelling = spelling.substr(0, std::ranges::find_if_not(spelling, is_name_char) - spelling.begin());
-    Value null =
-        Value::of(Kind::null, kind_of_plain(spelling) == Kind::null ? spelling : "null", place(mark));
+    Value null = Value::of(Kind::null, scalar_text(mark, "null"), place(mark));
+    // The mark of a missing value is that of the next token.
     if (!open_.empty()) {
       if (const std::optional<Value>& key = open_.back().key) null.location = key->location;
     }
     add(std::move(null), anchor);
   }
 
-  void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t anchor) override {
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    expect(YamlEvent::alias, place(mark));
     add(anchored_.at(anchor), YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& text) override {
+                const std::string& reported) override {
+    const std::string_view text = scalar_text(mark, reported);
     if (tag == "!") {
-      add({.kind = Kind::text, .quoted = true, .text = text, .location = place(mark)}, anchor);
+      add({.kind = Kind::text, .quoted = true, .text = std::string(text), .location = place(mark)}, anchor);
     } else if (tag != "?") {
-      add(tagged_scalar(written_tag(tag), text, place(mark)), anchor);
+      add(tagged_scalar(written_tag(tag), std::string(text), place(mark)), anchor);
     } else if (scalars_ == YamlScalars::pyyaml) {
       add(pyyaml_scalar(text, place(mark)), anchor);
     } else {
@@ -128,6 +146,7 @@ class YamlBuilder : public YAML::EventHandler {
   void OnMapEnd() override { close(); }
 
   void open(Kind kind, const YAML::Mark& mark, std::string tag, YAML::anchor_t anchor) {
+    expect(kind == Kind::map ? YamlEvent::map : YamlEvent::list, place(mark));
     if (tag == "!!map" || tag == "!!seq") tag.clear();
     open_.push_back(
         {.value = {.kind = kind, .tag = std::move(tag), .location = place(mark)}, .anchor = anchor});
@@ -136,13 +155,14 @@ class YamlBuilder : public YAML::EventHandler {
   void close() {
     Open closed = std::move(open_.back());
     open_.pop_back();
+    expect(YamlEvent::end, closed.value.location);
     if (!closed.merged.empty()) apply_merge_key(closed.value, std::move(closed.merged));
     add(std::move(closed.value), closed.anchor);
   }
 
   void add(Value value, YAML::anchor_t anchor) {
     // yaml-cpp numbers anchors from 1. Copying only those in use keeps memory within the checked size.
-    if (anchor != YAML::NullAnchor && used_anchors_.at(anchor - 1)) anchored_.emplace(anchor, value);
+    if (anchor != YAML::NullAnchor && outline_.used_anchors.at(anchor - 1)) anchored_.emplace(anchor, value);
     if (open_.empty()) {
       root_ = std::move(value);
     } else if (Open& parent = open_.back(); parent.value.is_list()) {
@@ -173,11 +193,11 @@ class YamlBuilder : public YAML::EventHandler {
     }
   }
 
-  std::string_view text_;
   Location source_;
   YamlScalars scalars_;
   const Warn& warn_;
-  std::vector<bool> used_anchors_;
+  YamlOutline outline_;
+  std::size_t next_event_ = 0;
   std::unordered_map<YAML::anchor_t, Value> anchored_;
   std::vector<Open> open_;
   Value root_;
@@ -187,7 +207,8 @@ class YamlBuilder : public YAML::EventHandler {
 
 Value parse_yaml(std::string_view text, const Location& source, YamlScalars scalars, const Warn& warn) {
   YamlBuilder builder(text, source, scalars, warn);
-  std::istringstream stream{std::string(text)};
+  if (!builder.has_document()) return builder.take_root();
+  std::istringstream stream(with_line_feeds(text));
   try {
     YAML::Parser(stream).HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {

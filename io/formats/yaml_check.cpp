@@ -9,6 +9,7 @@
 #include <yaml.h>
 
 #include "engine/core/limits.h"
+#include "engine/core/value.h"
 
 namespace mutatis {
 namespace {
@@ -62,7 +63,7 @@ class YamlChecker {
  public:
   YamlChecker(std::string_view text, const Location& source) : events_(text, source) {}
 
-  std::vector<bool> check() {
+  YamlOutline check() {
     events_.next();
     if (events_.next().type == YAML_STREAM_END_EVENT) return {};
     measure(events_.next(), 0);
@@ -76,7 +77,7 @@ class YamlChecker {
       }
       events_.next();
     }
-    return std::move(used_);
+    return std::move(outline_);
   }
 
  private:
@@ -102,7 +103,7 @@ class YamlChecker {
     if (anchor) {
       anchor_numbers_[anchor] = number;
       anchored_.emplace_back();
-      used_.push_back(false);
+      outline_.used_anchors.push_back(false);
     }
     const Extent before = total_;
     const unsigned height = measure_content(event, depth);
@@ -111,14 +112,30 @@ class YamlChecker {
   }
 
   unsigned measure_content(const yaml_event_t& event, unsigned depth) {
-    if (event.type == YAML_SCALAR_EVENT) return count({1, event.data.scalar.length, 0}, depth);
+    if (event.type == YAML_SCALAR_EVENT) {
+      note_scalar(event);
+      return count({1, event.data.scalar.length, 0}, depth);
+    }
+    outline_.events.push_back(event.type == YAML_MAPPING_START_EVENT ? YamlEvent::map : YamlEvent::list);
     count({1, 0, 1}, depth);
     unsigned tallest = 0;
     while (true) {
       const yaml_event_t& child = events_.next();
-      if (child.type == YAML_SEQUENCE_END_EVENT || child.type == YAML_MAPPING_END_EVENT) return tallest + 1;
+      if (child.type == YAML_SEQUENCE_END_EVENT || child.type == YAML_MAPPING_END_EVENT) break;
       tallest = std::max(tallest, measure(child, depth + 1));
     }
+    outline_.events.push_back(YamlEvent::end);
+    return tallest + 1;
+  }
+
+  void note_scalar(const yaml_event_t& event) {
+    const auto& scalar = event.data.scalar;
+    const std::string_view text(reinterpret_cast<const char*>(scalar.value), scalar.length);
+    const bool is_simple =
+        scalar.style == YAML_PLAIN_SCALAR_STYLE && event.start_mark.line == event.end_mark.line;
+    if (!is_simple || text == "~" || kind_of_plain(text) == Kind::null)
+      outline_.exact_texts.emplace(outline_.events.size(), text);
+    outline_.events.push_back(YamlEvent::scalar);
   }
 
   unsigned expand(const std::string& name, unsigned depth) {
@@ -129,7 +146,8 @@ class YamlChecker {
     }
     const std::optional<Extent>& extent = anchored_[found->second];
     if (!extent) fail(events_.location(), "the alias '*{}' is inside its own anchor", name);
-    used_[found->second] = true;
+    outline_.used_anchors[found->second] = true;
+    outline_.events.push_back(YamlEvent::alias);
     return count(*extent, depth);
   }
 
@@ -151,12 +169,12 @@ class YamlChecker {
   std::unordered_map<std::string, std::size_t> anchor_numbers_;
   /// By anchor number. Empty while the anchor's node is still open.
   std::vector<std::optional<Extent>> anchored_;
-  std::vector<bool> used_;
+  YamlOutline outline_;
 };
 
 }  // namespace
 
-std::vector<bool> check_yaml(std::string_view text, const Location& source) {
+YamlOutline check_yaml(std::string_view text, const Location& source) {
   return YamlChecker(text, source).check();
 }
 

@@ -67,6 +67,12 @@ TEST(Yaml, ValuesKnowTheirPlaceAndSpelling) {
   EXPECT_TRUE(map.find("c")->quoted);
 }
 
+TEST(Yaml, EscapesAndLineBreaksAreReadAsPyyamlReadsThem) {
+  EXPECT_EQ(yaml_value(R"("\_\N\xe9")").text, "\u00a0\u0085\u00e9");
+  EXPECT_EQ(yaml_value("'\n\n'").text, "\n");
+  EXPECT_EQ(yaml_as_json("a: 1\rb: |\r\n  x\r\n"), R"({"a":1,"b":"x\n"})");
+}
+
 TEST(Yaml, EmptyDocumentsDoNotCount) {
   EXPECT_EQ(yaml_as_json(""), "null");
   EXPECT_EQ(yaml_as_json("# nothing\n"), "null");
