@@ -31,8 +31,17 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 void append_json_string(std::string& out, std::string_view text) {
-  const auto needs_care = [](char c) { return c < ' ' || !is_ascii(c) || c == '"' || c == '\\'; };
+  out.append(1, '"').append(text);
+  escape_json_tail(out, out.size() - text.size());
   out += '"';
+}
+
+void escape_json_tail(std::string& out, std::size_t start) {
+  const auto needs_care = [](char c) { return c < ' ' || !is_ascii(c) || c == '"' || c == '\\'; };
+  if (std::ranges::none_of(std::string_view(out).substr(start), needs_care)) return;
+  const std::string tail = out.substr(start);
+  std::string_view text = tail;
+  out.resize(start);
   while (true) {
     const std::size_t plain = std::ranges::find_if(text, needs_care) - text.begin();
     out += text.substr(0, plain);
@@ -51,7 +60,6 @@ void append_json_string(std::string& out, std::string_view text) {
     }
     text.remove_prefix(std::max<utf8proc_ssize_t>(size, 1));
   }
-  out += '"';
 }
 
 }  // namespace mutatis

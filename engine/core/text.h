@@ -65,5 +65,7 @@ std::string counted(std::uint64_t count, std::string_view noun);
 
 /// Appends `text` as a JSON string, with its quotes.
 void append_json_string(std::string& out, std::string_view text);
+/// Escapes the end of `out`, from `start` on, for the inside of a JSON string.
+void escape_json_tail(std::string& out, std::size_t start);
 
 }  // namespace mutatis

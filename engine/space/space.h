@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/space/axis.h"
+
+namespace mutatis {
+
+/// A sum of cartesian products. It starts as the one job that has no parameters.
+class Space {
+ public:
+  Space() = default;
+  /// At least one grid.
+  explicit Space(std::vector<Grid> grids) : grids_(std::move(grids)) {}
+
+  const std::vector<Grid>& grids() const { return grids_; }
+  bool has(KeyId key) const;
+
+  /// Multiplies by an axis that varies faster than those so far. A key that the space already has is
+  /// overridden where it stands; a case or grid without the key stays without it.
+  void multiply(const AxisPtr& axis, const Keys& keys, const Location& location);
+  void multiply(const Space& other, const Keys& keys, const Location& location);
+
+  /// Makes the axes of these keys advance together, in the position of the first.
+  void zip(const std::vector<KeyId>& zipped, const Keys& keys, const Location& location);
+
+ private:
+  std::vector<Grid> grids_ = {Grid()};
+};
+
+}  // namespace mutatis
