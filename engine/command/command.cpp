@@ -41,15 +41,23 @@ std::vector<Word> shell_words(const Template& source, const Location& location, 
 void quote_for_inner_shells(std::vector<Word>& words, const Location& location, unsigned depth) {
   mark_scripts(words);
   for (Word& word : words) {
-    const auto& names = word.source.names;
-    const bool holds_args = std::ranges::find(names, args_placeholder) != names.end();
-    const bool quoted_args = holds_args && word.plain != word.source.text;
-    const bool literal_args = holds_args && word.layers[0].empty();
-    if (names.empty() || word.plain.size() == 1 || !(word.is_script || quoted_args || literal_args)) continue;
-    auto layers = word.layers.begin();
-    for (const Word& inner : shell_words({word.plain, names}, location, depth + 1)) {
-      for (const Layers& first : inner.layers) {
-        layers->insert(layers->begin(), first.begin(), first.end());
+    Template script{word.plain};
+    std::vector<Layers*> outer;
+    for (std::size_t i = 0; i < word.holes.size(); ++i) {
+      if (word.holes[i].in_expansion) continue;
+      script.names.push_back(word.source.names[i]);
+      outer.push_back(&word.holes[i].layers);
+    }
+    const bool holds_args = std::ranges::find(script.names, args_placeholder) != script.names.end();
+    if (holds_args && script.text.size() > 1 && script.text.find_first_of(" \t\n") == std::string::npos &&
+        !word.is_script) {
+      fail(location, "{{args}} stands for several words, so it needs a blank on each side");
+    }
+    if (outer.empty() || script.text.size() == 1 || !(word.is_script || holds_args)) continue;
+    auto layers = outer.begin();
+    for (const Word& inner : shell_words(script, location, depth + 1)) {
+      for (const ShellHole& hole : inner.holes) {
+        (*layers)->insert((*layers)->begin(), hole.layers.begin(), hole.layers.end());
         ++layers;
       }
     }
@@ -77,7 +85,7 @@ std::vector<Word> shell_words(const Template& source, const Location& location, 
     word.source.text = joined(token.begin, end = token.end);
     for (auto count = std::ranges::count(word.source.text, Template::hole); count > 0; --count, ++hole) {
       word.source.names.push_back(source.names[hole]);
-      word.layers.push_back(scan.holes[hole]);
+      word.holes.push_back(scan.holes[hole]);
     }
     words.push_back(std::move(word));
   }
@@ -123,7 +131,9 @@ std::vector<Word> join_lines(std::vector<Word> words) {
 
 }  // namespace
 
-bool Command::Word::is_args() const { return source.text.size() == 1 && source.names == std::vector{std::string(args_placeholder)}; }
+bool Command::Word::is_args() const {
+  return source.text.size() == 1 && source.names == std::vector{std::string(args_placeholder)};
+}
 
 Command Command::literal(const std::vector<std::string>& words, const Location& location) {
   Command command{.location = location};
@@ -131,7 +141,7 @@ Command Command::literal(const std::vector<std::string>& words, const Location& 
     Word word{.role = command.words.empty() ? Role::program : Role::argument,
               .source = Template::parse(text, location)};
     word.plain = word.source.text;
-    word.layers.resize(word.source.names.size());
+    word.holes.resize(word.source.names.size());
     command.words.push_back(std::move(word));
   }
   quote_for_inner_shells(command.words, location, 0);
@@ -162,7 +172,8 @@ bool Command::needs_own_shell() const {
 
 bool Command::places(std::string_view name) const {
   return std::ranges::any_of(words, [&](const Word& word) {
-    return word.role != Role::comment && std::ranges::find(word.source.names, name) != word.source.names.end();
+    return word.role != Role::comment &&
+           std::ranges::find(word.source.names, name) != word.source.names.end();
   });
 }
 

@@ -21,8 +21,8 @@ struct Command {
     /// Shell text as typed, or a literal word.
     Template source;
     /// How each of its placeholders is quoted.
-    std::vector<Layers> layers;
-    /// Without quotes, and with a Template::hole for each placeholder.
+    std::vector<ShellHole> holes;
+    /// As ShellToken::plain.
     std::string plain;
     /// Whether a shell runs it, as in `sh -c WORD`.
     bool is_script = false;

@@ -83,7 +83,8 @@ void finish_word(std::string& out, std::size_t start, WordForm form) {
 }
 
 FlagSpelling FlagSpelling::of(std::string_view key, Style style, Bools bools) {
-  FlagSpelling spelling{.name = std::string(key), .style = style, .bools = bools, .joined = style == Style::equals};
+  FlagSpelling spelling{
+      .name = std::string(key), .style = style, .bools = bools, .joined = style == Style::equals};
   if (key.starts_with('-')) {
     if (style == Style::hydra) spelling.style = Style::flag;
   } else if (style != Style::hydra) {
@@ -97,13 +98,15 @@ FlagSpelling FlagSpelling::of(std::string_view key, Style style, Bools bools) {
 
 void FlagSpelling::write(std::string& out, const Cell& value, WordForm form) const {
   if (!value.present()) return;
-  if (style == Style::hydra) return write_word(out, form, [&] { append_hydra(out.append(name) += '=', value); });
+  if (style == Style::hydra)
+    return write_word(out, form, [&] { append_hydra(out.append(name) += '=', value); });
   if (value.kind() == Kind::null) return;
   // vLLM turns a dotted flag into a JSON field, which needs a value.
   const bool is_field = value.kind() == Kind::boolean && style == Style::vllm && contains(name, '.');
   if (value.kind() == Kind::boolean && bools != Bools::value && !is_field) {
     const bool on = is_true(value.text());
-    if (on || (bools == Bools::negate && !negated.empty())) write_word(out, form, [&] { out += on ? name : negated; });
+    if (on || (bools == Bools::negate && !negated.empty()))
+      write_word(out, form, [&] { out += on ? name : negated; });
   } else if (is_field) {
     write_word(out, form, [&] { out.append(name) += is_true(value.text()) ? "=true" : "=false"; });
   } else if (value.kind() == Kind::list && style != Style::vllm) {

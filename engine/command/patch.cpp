@@ -14,12 +14,13 @@ bool is_flag_value(const Command::Word& word) {
   if (word.role != Role::argument || word.is_args()) return false;
   const std::string_view text = word.plain;
   // As argparse sees it: a negative number, a lone dash and text with a blank are values.
-  return !text.starts_with('-') || text == "-" || is_digit(text[1]) || contains(".", text[1]) || text == "-inf" ||
-         text[1] == Template::hole || contains(text.substr(0, text.find('=')), ' ');
+  return !text.starts_with('-') || text == "-" || is_digit(text[1]) || contains(".", text[1]) ||
+         text == "-inf" || text[1] == Template::hole || contains(text.substr(0, text.find('=')), ' ');
 }
 
 /// The parameter that `name` stands for, spelt as there.
-std::optional<Patchable> parameter_of(std::string_view name, bool joined, const FindParameter& parameter_named) {
+std::optional<Patchable> parameter_of(std::string_view name, bool joined,
+                                      const FindParameter& parameter_named) {
   const std::size_t prefix = name.find_first_not_of(name.starts_with('-') ? '-' : '+');
   if (prefix == std::string_view::npos) return std::nullopt;
   const bool has_dashes = name.starts_with('-');
@@ -32,7 +33,8 @@ std::optional<Patchable> parameter_of(std::string_view name, bool joined, const 
   if (!found) return std::nullopt;
   FlagSpelling& spelling = found->spelling;
   const bool typed_short = spelling.name.starts_with('-') && !spelling.name.starts_with("--");
-  if (has_dashes ? prefix != (typed_short ? 1 : 2) : !joined || spelling.style != Style::hydra) return std::nullopt;
+  if (has_dashes ? prefix != (typed_short ? 1 : 2) : !joined || spelling.style != Style::hydra)
+    return std::nullopt;
   spelling = FlagSpelling::of(positive, spelling.style, spelling.bools);
   spelling.joined = joined;
   if (positive != name) {
@@ -47,9 +49,11 @@ std::optional<Patch> patch_at(const std::vector<Command::Word>& words, std::size
                               const FindParameter& parameter_named) {
   const std::string_view text = words[at].plain;
   const bool joined = contains(text, '=');
-  const bool is_argument = words[at].role == Role::argument || (words[at].role == Role::program && text.starts_with('-'));
+  const bool is_argument =
+      words[at].role == Role::argument || (words[at].role == Role::program && text.starts_with('-'));
   const std::string_view name = text.substr(0, text.find('='));
-  const auto found = is_argument && !words[at].is_script ? parameter_of(name, joined, parameter_named) : std::nullopt;
+  const auto found =
+      is_argument && !words[at].is_script ? parameter_of(name, joined, parameter_named) : std::nullopt;
   if (!found) return std::nullopt;
 
   Patch patch{.key = found->key, .begin = at, .end = at + 1, .spelling = found->spelling};
@@ -86,7 +90,8 @@ std::vector<Patch> find_patches(const Command& command, const FindParameter& par
   std::vector<std::pair<Patch, bool>> found;  // with whether its simple command holds {args}
   std::set<std::uint32_t> beside_args;
   for (auto begin = words.begin(); begin != words.end();) {
-    const auto end = std::find_if(begin + 1, words.end(), [](const auto& word) { return word.role >= Role::separator; });
+    const auto end =
+        std::find_if(begin + 1, words.end(), [](const auto& word) { return word.role >= Role::separator; });
     const bool holds_args = std::any_of(begin, end, [](const auto& word) { return word.is_args(); });
     std::set<std::uint32_t> seen;
     for (std::size_t at = begin - words.begin(); words.begin() + at < end; ++at) {

@@ -40,7 +40,7 @@ struct Patch {
 
 /// The flags of `command` that `parameter_named(name)` knows, in order. The name has no leading dashes.
 /// Each simple command of a shell text is patched, unless one that holds `{args}` has the flag.
-std::vector<Patch> find_patches(const Command& command,
-                                const std::function<std::optional<Patchable>(std::string_view)>& parameter_named);
+std::vector<Patch> find_patches(
+    const Command& command, const std::function<std::optional<Patchable>(std::string_view)>& parameter_named);
 
 }  // namespace mutatis

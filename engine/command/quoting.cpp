@@ -20,7 +20,8 @@ constexpr std::array<bool, 256> safe_in_shell = [] {
 /// Rewrites the tail so that each byte in `special` stands between `before` and `after`.
 void escape_tail(std::string& out, std::size_t start, std::string_view special, std::string_view before,
                  std::string_view after = {}) {
-  const std::size_t first = special.size() == 1 ? out.find(special[0], start) : out.find_first_of(special, start);
+  const std::size_t first =
+      special.size() == 1 ? out.find(special[0], start) : out.find_first_of(special, start);
   if (first == std::string::npos) return;
   const std::string tail = out.substr(first);
   out.resize(first);
@@ -54,7 +55,7 @@ bool needs_quotes(std::string_view word) {
 
 bool is_reserved_word(std::string_view word) {
   static constexpr std::array<std::string_view, 19> reserved = {
-      "!",  "{",  "}",   "case", "do", "done", "elif",  "else",  "esac",     "fi",
+      "!",   "{",  "}",  "case", "do",    "done",  "elif",   "else",   "esac",    "fi",
       "for", "if", "in", "then", "until", "while", "select", "coproc", "function"};
   return std::ranges::find(reserved, word) != reserved.end();
 }

@@ -50,7 +50,7 @@ class ShellScanner {
     return take(closer);
   }
   void take_char(std::string& plain, Quoting quoting) {
-    if (at_hole()) scan_.holes.push_back({quoting});
+    if (at_hole()) scan_.holes.push_back({{quoting}});
     plain += text_[at_++];
   }
 
@@ -77,7 +77,8 @@ class ShellScanner {
           note_here_document(tokens.back().plain, token.plain);
         } else if (expects_program) {
           open_cases = std::max(0, open_cases + (typed == "case") - (typed == "esac"));
-          expects_program = is_assignment(typed) || (is_reserved_word(typed) && typed != "case" && typed != "for");
+          expects_program =
+              is_assignment(typed) || (is_reserved_word(typed) && typed != "case" && typed != "for");
           token.role = expects_program ? Role::other_word : Role::program;
         }
       }
@@ -124,9 +125,11 @@ class ShellScanner {
       if (!contains(line, Template::hole)) continue;
       // There a value could end the document, or be read as part of a command.
       const std::string_view start = std::string_view(line).substr(0, line.find(Template::hole));
-      if (document.delimiter.starts_with(start) || line.find("$(") != std::string::npos || contains(line, '`')) {
-        fail(location_, "a placeholder in a here-document cannot start its line or share it with a command "
-                        "substitution; pass the value through env instead");
+      if (document.delimiter.starts_with(start) || line.find("$(") != std::string::npos ||
+          contains(line, '`')) {
+        fail(location_,
+             "a placeholder in a here-document cannot start its line or share it with a command "
+             "substitution; pass the value through env instead");
       }
     }
   }
@@ -160,14 +163,15 @@ class ShellScanner {
       if (!next_in("\\\"$`") && !at_hole()) plain += '\\';
       if (!at_end()) escaped(plain, quoting);
     } else {
-      take_char(plain, at_ == name_end_ && quoting == Quoting::in_double ? Quoting::in_double_after_name : quoting);
+      take_char(plain,
+                at_ == name_end_ && quoting == Quoting::in_double ? Quoting::in_double_after_name : quoting);
     }
   }
 
   /// The character after a backslash. Before a hole the backslash is text.
   void escaped(std::string& plain, Quoting quoting) {
     if (at_hole()) {
-      scan_.holes.push_back({quoting, Quoting::after_backslash});
+      scan_.holes.push_back({{quoting, Quoting::after_backslash}});
       plain += '\\';
     }
     plain += text_[at_++];
@@ -176,8 +180,9 @@ class ShellScanner {
   /// Reads what starts with `$` or a backtick, if that is next.
   bool expansion(std::string& plain, bool in_double) {
     if (!next_in("$`")) return false;
-    if (++depth_ > limits::nesting) fail(location_, "the command is nested more than {} deep", limits::nesting);
-    const std::size_t begin = at_;
+    if (++depth_ > limits::nesting)
+      fail(location_, "the command is nested more than {} deep", limits::nesting);
+    const std::size_t first_hole = scan_.holes.size();
     std::string ignored;
     if (take("`")) {
       backticks(in_double);
@@ -194,7 +199,8 @@ class ShellScanner {
       name_end_ = at_;
     }
     --depth_;
-    plain += text_.substr(begin, at_ - begin);
+    for (std::size_t i = first_hole; i < scan_.holes.size(); ++i) scan_.holes[i].in_expansion = true;
+    plain += "$_";
     return true;
   }
 
@@ -209,7 +215,8 @@ class ShellScanner {
         take_char(ignored, Quoting::in_arithmetic);
       }
     }
-    for (std::size_t i = first_hole; i < scan_.holes.size(); ++i) scan_.holes[i] = {Quoting::in_arithmetic};
+    for (std::size_t i = first_hole; i < scan_.holes.size(); ++i)
+      scan_.holes[i].layers = {Quoting::in_arithmetic};
   }
 
   void parameter(bool in_double) {
@@ -228,14 +235,15 @@ class ShellScanner {
     std::string inner;
     while (!closes("`", "backtick")) {
       if (take("\\")) {
-        if (at_hole()) fail(location_, "a placeholder cannot follow a backslash inside backticks; use $(...)");
+        if (at_hole())
+          fail(location_, "a placeholder cannot follow a backslash inside backticks; use $(...)");
         if (!next_in(in_double ? "\\$`\"" : "\\$`")) inner += '\\';
       }
       if (!at_end()) inner += text_[at_++];
     }
-    for (Layers& layers : scan_shell(inner, location_, depth_).holes) {
-      layers.push_back(in_double ? Quoting::in_double_backticks : Quoting::in_backticks);
-      scan_.holes.push_back(std::move(layers));
+    for (ShellHole& hole : scan_shell(inner, location_, depth_).holes) {
+      hole.layers.push_back(in_double ? Quoting::in_double_backticks : Quoting::in_backticks);
+      scan_.holes.push_back(std::move(hole));
     }
   }
 

@@ -13,6 +13,12 @@ namespace mutatis {
 /// The quotings that a value passes through to stand at one place, innermost first.
 using Layers = std::vector<Quoting>;
 
+struct ShellHole {
+  Layers layers;
+  /// Whether it stands inside `$(...)` or another expansion.
+  bool in_expansion = false;
+};
+
 struct ShellToken {
   enum class Role : std::uint8_t {
     program,
@@ -30,14 +36,14 @@ struct ShellToken {
   Role role = Role::argument;
   std::size_t begin = 0;
   std::size_t end = 0;
-  /// A word without its quotes. Expansions stay as typed.
+  /// A word without its quotes. Each expansion is `$_`.
   std::string plain;
 };
 
 struct ShellScan {
   std::vector<ShellToken> tokens;
   /// For each Template::hole in the text, in order.
-  std::vector<Layers> holes;
+  std::vector<ShellHole> holes;
   /// Where a backslash joins two lines.
   std::vector<std::size_t> continuations;
 };

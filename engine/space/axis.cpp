@@ -94,7 +94,9 @@ std::vector<KeyUse> uses_of(const std::vector<Grid>& grids) {
   return uses;
 }
 
-AxisPtr list_axis(KeyId key, std::vector<Value> values) { return std::make_shared<ListAxis>(key, std::move(values)); }
+AxisPtr list_axis(KeyId key, std::vector<Value> values) {
+  return std::make_shared<ListAxis>(key, std::move(values));
+}
 
 ZipAxis::ZipAxis(Grid members, const Keys& keys, const Location& location) : members_(std::move(members)) {
   const auto name_of = [&](const AxisPtr& axis) {

@@ -34,7 +34,8 @@ class InlineParser {
     for (std::size_t i = 0; i < text.size(); ++i) {
       const char c = text[i];
       if (closers.empty() && contains(wanted, c)) return i;
-      if (contains("'\"", c) && (previous == ',' || ((nested || !closers.empty()) && contains("([{:", previous)))) {
+      if (contains("'\"", c) &&
+          (previous == ',' || ((nested || !closers.empty()) && contains("([{:", previous)))) {
         i = after_quoted(text, i) - 1;
       } else if (const std::size_t opener = std::string_view("([{").find(c); opener < 3) {
         closers += ")]}"[opener];
@@ -43,7 +44,8 @@ class InlineParser {
       }
       if (!is_space(c)) previous = c;
     }
-    if (!closers.empty()) fail(location_, "missing '{}' in {}; quote the value if it is text", closers.back(), text);
+    if (!closers.empty())
+      fail(location_, "missing '{}' in {}; quote the value if it is text", closers.back(), text);
     return text.size();
   }
 
@@ -69,7 +71,8 @@ class InlineParser {
       if (!inside.empty()) list.items = items(inside, depth + 1);
       return list;
     }
-    if (is_whole && (inside.empty() || find_outside(inside, ":") < inside.size())) return map(inside, depth + 1);
+    if (is_whole && (inside.empty() || find_outside(inside, ":") < inside.size()))
+      return map(inside, depth + 1);
     return Value::of(kind_of_plain(text), text, location_);
   }
 
@@ -79,7 +82,8 @@ class InlineParser {
     for (const std::string_view piece : pieces(inside, true)) {
       const std::size_t colon = find_outside(piece, ":");
       if (colon == piece.size()) fail(location_, "'{}' needs the form key:value", piece);
-      result.set(item(trim(piece.substr(0, colon)), depth).as_text("a key"), item(trim(piece.substr(colon + 1)), depth));
+      result.set(item(trim(piece.substr(0, colon)), depth).as_text("a key"),
+                 item(trim(piece.substr(colon + 1)), depth));
     }
     return result;
   }

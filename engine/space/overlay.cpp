@@ -35,7 +35,8 @@ Digest digest_at(const Axis& axis, std::uint64_t position, Fields& fields, std::
 
 class PickedAxis : public Axis {
  public:
-  PickedAxis(AxisPtr whole, std::vector<std::uint32_t> picks) : whole_(std::move(whole)), picks_(std::move(picks)) {
+  PickedAxis(AxisPtr whole, std::vector<std::uint32_t> picks)
+      : whole_(std::move(whole)), picks_(std::move(picks)) {
     size_ = picks_.size();
     uses_ = whole_->uses();
   }
@@ -58,7 +59,8 @@ AxisPtr distinct(const AxisPtr& axis, const Location& location, Counts counts) {
   std::vector<std::pair<Digest, std::uint32_t>> digests(axis->size());
   Fields fields;
   std::string text;
-  for (std::uint32_t i = 0; i < digests.size(); ++i) digests[i] = {digest_at(*axis, i, fields, text, counts), i};
+  for (std::uint32_t i = 0; i < digests.size(); ++i)
+    digests[i] = {digest_at(*axis, i, fields, text, counts), i};
   std::ranges::sort(digests);
   std::vector<std::uint32_t> picks;
   for (std::size_t i = 0; i < digests.size(); ++i) {

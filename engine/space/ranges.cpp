@@ -47,7 +47,8 @@ Decimal parse_decimal(std::string_view text, const Location& location) {
   const int places = point == std::string::npos ? 0 : static_cast<int>(mantissa.size() - point - 1);
   std::erase(mantissa, '.');
   const auto digits = parse_integer(mantissa);
-  if (!digits || !exponent || *exponent > most_range_digits || *exponent < -most_range_digits) fail_digits(location);
+  if (!digits || !exponent || *exponent > most_range_digits || *exponent < -most_range_digits)
+    fail_digits(location);
   return {*digits, places - static_cast<int>(*exponent)};
 }
 
@@ -66,7 +67,8 @@ class RangeAxis : public Axis {
     uses_.emplace_back(KeyUse{key}).note(Kind::number);
   }
   void read(std::uint64_t position, Fields& out) const override {
-    out.list.push_back({uses_[0].key, Cell(Kind::number, format_decimal(start_ + step_ * position, scale_, out.numeral()))});
+    out.list.push_back(
+        {uses_[0].key, Cell(Kind::number, format_decimal(start_ + step_ * position, scale_, out.numeral()))});
   }
 
  private:
@@ -115,15 +117,18 @@ AxisPtr range_axis(KeyId key, const std::vector<std::string_view>& arguments, co
 
 AxisPtr spaced_axis(KeyId key, const std::vector<std::string_view>& arguments, bool logarithmic,
                     const Location& location) {
-  if (arguments.size() != 3) fail(location, "{} takes FIRST,LAST,COUNT", logarithmic ? "logspace" : "linspace");
+  if (arguments.size() != 3)
+    fail(location, "{} takes FIRST,LAST,COUNT", logarithmic ? "logspace" : "linspace");
   require_numbers(arguments, location);
   const auto count = parse_number<std::uint64_t>(arguments[2]);
   if (!count || *count == 0 || *count > limits::jobs) {
     fail(location, "the count must be a whole number from 1 to 2^63, not '{}'", arguments[2]);
   }
-  auto axis = std::make_shared<SpacedAxis>(key, parse_real(arguments[0]), parse_real(arguments[1]), *count, logarithmic);
+  auto axis = std::make_shared<SpacedAxis>(key, parse_real(arguments[0]), parse_real(arguments[1]), *count,
+                                           logarithmic);
   for (const double end : {axis->at(0), axis->at(*count - 1)}) {
-    if (!std::isfinite(end) || (logarithmic && end == 0)) fail(location, "an end of this range is out of bounds");
+    if (!std::isfinite(end) || (logarithmic && end == 0))
+      fail(location, "an end of this range is out of bounds");
   }
   return axis;
 }

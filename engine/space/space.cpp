@@ -36,7 +36,9 @@ class Override {
 
  private:
   AxisPtr over(const AxisPtr& old, const AxisPtr& later) const {
-    const auto is_replaced = [&](const KeyUse& use) { return later->use_of(use.key) && later->use_of(use.key)->always; };
+    const auto is_replaced = [&](const KeyUse& use) {
+      return later->use_of(use.key) && later->use_of(use.key)->always;
+    };
     const auto* cases = dynamic_cast<const CasesAxis*>(old.get());
     if (cases && later->uses().size() == 1 && later->uses()[0].always) {
       std::vector<Grid> grids = cases->cases();
@@ -47,8 +49,10 @@ class Override {
     const auto left = std::ranges::find_if_not(old->uses(), is_replaced);
     if (left == old->uses().end()) return later;
     if (dynamic_cast<const ZipAxis*>(old.get())) {
-      const auto given = std::ranges::find_if(old->uses(), [&](const KeyUse& use) { return later->use_of(use.key); });
-      fail(location_, "'{}' is part of a zip, so it cannot be overridden alone; give all of its keys, with --zip",
+      const auto given =
+          std::ranges::find_if(old->uses(), [&](const KeyUse& use) { return later->use_of(use.key); });
+      fail(location_,
+           "'{}' is part of a zip, so it cannot be overridden alone; give all of its keys, with --zip",
            keys_[given->key].name());
     }
     return overlay(old, later, location_);

@@ -55,11 +55,13 @@ AxisPtr glob_axis(KeyId key, std::string_view pattern, const Location& location,
 AxisPtr generated_axis(KeyId key, const Value& call, const Glob& glob) {
   const std::string_view name = called_name(call);
   if (!call.text.ends_with(')')) {
-    fail(call.location, "'{}' is unclosed; inside YAML's {{...}} a comma ends it, so give it a line of its own", call.text);
+    fail(call.location,
+         "'{}' is unclosed; inside YAML's {{...}} a comma ends it, so give it a line of its own", call.text);
   }
   const std::string_view inside = call_arguments(call.text);
   if (name == "glob") return glob_axis(key, inside, call.location, glob);
-  std::vector<std::string_view> arguments = inside.empty() ? std::vector<std::string_view>() : split(inside, ',');
+  std::vector<std::string_view> arguments =
+      inside.empty() ? std::vector<std::string_view>() : split(inside, ',');
   for (std::string_view& argument : arguments) argument = trim(argument);
   if (name == "range") return range_axis(key, arguments, call.location);
   return spaced_axis(key, arguments, name == "logspace", call.location);
@@ -82,7 +84,8 @@ bool is_generator(const Value& value) {
   return name == "range" || name == "linspace" || name == "logspace" || name == "glob";
 }
 
-AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob, const Warn& warn) {
+AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob,
+                    const Warn& warn) {
   if (is_generator(values)) return generated_axis(key, values, glob);
   if (!values.is_list()) {
     refuse_misspelt_generator(values);

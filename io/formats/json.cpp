@@ -10,9 +10,11 @@ namespace {
 bool is_json_number_token(std::string_view token) {
   token.remove_prefix(token.starts_with('-'));
   if (token == "NaN" || token == "Infinity") return true;
-  if (token.empty() || !is_digit(token[0]) || (token[0] == '0' && token.size() > 1 && is_digit(token[1]))) return false;
+  if (token.empty() || !is_digit(token[0]) || (token[0] == '0' && token.size() > 1 && is_digit(token[1])))
+    return false;
   const std::size_t point = token.find('.');
-  const bool digit_follows_point = point == std::string_view::npos || (point + 1 < token.size() && is_digit(token[point + 1]));
+  const bool digit_follows_point =
+      point == std::string_view::npos || (point + 1 < token.size() && is_digit(token[point + 1]));
   return digit_follows_point && kind_of_plain(token) == Kind::number;
 }
 
@@ -26,8 +28,10 @@ std::string padded(std::string text) {
 JsonReader::Node JsonReader::begin(std::string_view part) {
   part_ = trim(part);
   if (part_.empty()) fail(source_, "the file is empty");
-  if (!contains("[{", part_[0])) fail(location_of(part_.data()), "expected JSON that starts with '[' or '{{'");
-  const auto error = parser_.iterate(part_.data(), part_.size(), part_.size() + simdjson::SIMDJSON_PADDING).get(document_);
+  if (!contains("[{", part_[0]))
+    fail(location_of(part_.data()), "expected JSON that starts with '[' or '{{'");
+  const auto error =
+      parser_.iterate(part_.data(), part_.size(), part_.size() + simdjson::SIMDJSON_PADDING).get(document_);
   if (error) fail_in_strings(error);
   // On-Demand reads past the end of a document whose brackets do not close.
   if (part_.back() != (part_[0] == '[' ? ']' : '}')) {
@@ -38,7 +42,8 @@ JsonReader::Node JsonReader::begin(std::string_view part) {
 
 void JsonReader::end() {
   const char* rest = nullptr;
-  if (!document_.current_location().get(rest)) fail(location_of(rest), "broken JSON: more follows the document");
+  if (!document_.current_location().get(rest))
+    fail(location_of(rest), "broken JSON: more follows the document");
 }
 
 Cell JsonReader::scalar(Node& node) {
@@ -103,7 +108,8 @@ void JsonReader::fail_syntax(simdjson::error_code error) {
 void JsonReader::fail_in_strings(simdjson::error_code error) {
   for (const std::string_view line : split(part_, '\n')) {
     if (trim(line).empty()) continue;
-    const auto own = parser_.iterate(line.data(), line.size(), line.size() + simdjson::SIMDJSON_PADDING).error();
+    const auto own =
+        parser_.iterate(line.data(), line.size(), line.size() + simdjson::SIMDJSON_PADDING).error();
     if (!own) continue;
     fail(source_.at(location_of(line.data()).line()), "broken JSON: {}",
          own == simdjson::UTF8_ERROR        ? "this line is not UTF-8"

@@ -51,7 +51,9 @@ class JsonRecords {
     const Location location = reader_.location_of(record);
     if (!JsonReader::is_map(record)) {
       reader_.tree(record, 1);
-      fail(location, "each record must be a map of keys to values; the file holds a list of them, or a map of name to record");
+      fail(location,
+           "each record must be a map of keys to values; the file holds a list of them, or a map of name to "
+           "record");
     }
     std::size_t column = 0;
     reader_.each_member(record, [&](std::string_view name, Node node) {
@@ -77,7 +79,8 @@ class JsonRecords {
   }
 
   std::string_view lasting(std::string_view text) {
-    const bool in_source = std::less_equal()(text_.data(), text.data()) && std::less()(text.data(), text_.data() + text_.size());
+    const bool in_source =
+        std::less_equal()(text_.data(), text.data()) && std::less()(text.data(), text_.data() + text_.size());
     return in_source ? text : records_->keep(text);
   }
 

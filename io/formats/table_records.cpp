@@ -19,7 +19,8 @@ char header_separator(std::string_view text, bool prefers_tab) {
   bool quoted = false;
   bool has_content = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (!has_content && text.substr(i).starts_with("# ")) i = std::min(text.find_first_of("\r\n", i), text.size() - 1);
+    if (!has_content && text.substr(i).starts_with("# "))
+      i = std::min(text.find_first_of("\r\n", i), text.size() - 1);
     const char c = text[i];
     quoted ^= c == '"';
     if (quoted) continue;
@@ -38,11 +39,13 @@ char header_separator(std::string_view text, bool prefers_tab) {
 /// `0,5`, which a spreadsheet that separates with semicolons writes for 0.5.
 bool has_decimal_comma(std::string_view text) {
   const std::size_t comma = text.find(',');
-  return comma != std::string_view::npos && kind_of_plain(std::string(text).replace(comma, 1, ".")) == Kind::number;
+  return comma != std::string_view::npos &&
+         kind_of_plain(std::string(text).replace(comma, 1, ".")) == Kind::number;
 }
 
 bool all_quoted(const TableRow& row) {
-  return std::ranges::all_of(row, [](const TableReader::Cell& cell) { return cell.quoted || cell.text.empty(); });
+  return std::ranges::all_of(row,
+                             [](const TableReader::Cell& cell) { return cell.quoted || cell.text.empty(); });
 }
 
 class TableRecords {
@@ -54,8 +57,10 @@ class TableRecords {
     const std::string_view text = records_->text();
     // Excel names the separator in a first line of this form.
     const bool names_separator = text.starts_with("sep=") && text.size() > 5 && is_space(text[5]);
-    separator_ = names_separator ? text[4] : header_separator(text, to_lower(source_.source()).ends_with(".tsv"));
-    TableReader reader(text.substr(names_separator ? 5 : 0), source_, {.separator = separator_, .comments = true});
+    separator_ =
+        names_separator ? text[4] : header_separator(text, to_lower(source_.source()).ends_with(".tsv"));
+    TableReader reader(text.substr(names_separator ? 5 : 0), source_,
+                       {.separator = separator_, .comments = true});
     TableRow row;
     if (!reader.next(row)) fail(source_, "the file is empty");
     read_header(row, reader.location());
@@ -75,7 +80,8 @@ class TableRecords {
         fail(location, "'{}' cannot be a key; {}", name, title_hint);
       }
       const auto key = name.empty() ? std::nullopt : std::optional(keys_.add(name, location));
-      if (key && std::ranges::find(columns_, key) != columns_.end()) fail(location, "the header has '{}' twice", name);
+      if (key && std::ranges::find(columns_, key) != columns_.end())
+        fail(location, "the header has '{}' twice", name);
       columns_.push_back(key);
       names_.emplace_back(name);
     }
@@ -83,7 +89,9 @@ class TableRecords {
 
   void read_record(const TableRow& row, const Location& location) {
     // Tables that were joined repeat their header.
-    const auto is_name = [](const TableReader::Cell& cell, const std::string& name) { return trim(cell.text) == name; };
+    const auto is_name = [](const TableReader::Cell& cell, const std::string& name) {
+      return trim(cell.text) == name;
+    };
     if (row.size() > 1 && std::ranges::equal(row, names_, is_name)) return;
     // Where a program quotes every cell, quotes do not make `true` a text.
     const bool quotes_mean_text = !header_quoted_ || !all_quoted(row);
@@ -91,8 +99,9 @@ class TableRecords {
       const std::string_view text = row[i].quoted ? row[i].text : trim(row[i].text);
       if (text.empty()) continue;
       if (i >= columns_.size() || !columns_[i]) {
-        fail(location, "cell {} ('{}') has no name in the header on line {}; {}, and quote a cell that holds '{}'", i + 1,
-             text, header_.line(), title_hint, separator_);
+        fail(location,
+             "cell {} ('{}') has no name in the header on line {}; {}, and quote a cell that holds '{}'",
+             i + 1, text, header_.line(), title_hint, separator_);
       }
       if (!row[i].quoted) refuse_ambiguous(text, location);
       Kind kind = kind_of_plain(text);
@@ -104,7 +113,9 @@ class TableRecords {
 
   void refuse_ambiguous(std::string_view text, const Location& location) const {
     if (separator_ == ';' && has_decimal_comma(text)) {
-      fail(location, "'{}' may be a number with a decimal comma; write it with a point, or in quotes if it is text", text);
+      fail(location,
+           "'{}' may be a number with a decimal comma; write it with a point, or in quotes if it is text",
+           text);
     }
     if (columns_.size() == 1 && text.find_first_of(";\t") != std::string_view::npos) {
       fail(location, "this row has several cells but line {} has one; {}", header_.line(), title_hint);
