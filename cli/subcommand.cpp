@@ -12,6 +12,7 @@ namespace mutatis::cli {
 // run, submit, status
 
 Subcommand config_command();
+Subcommand launch_command();
 
 std::vector<std::string_view> Flag::choices() const {
   return contains(value, '|') ? split(value, '|') : std::vector<std::string_view>();
@@ -26,6 +27,7 @@ std::vector<Subcommand> subcommands() {
       // run, submit, status
 
       config_command(),
+      launch_command(),
 
   };
   for (Subcommand& command : all) command.flags.push_back(help_flag);

@@ -96,14 +96,17 @@ void apply_option(Value& config, const TypedOption& option, const Warn& warn) {
 
 }  // namespace
 
-void apply_setting(Value& config, std::string_view setting, const Warn& warn) {
+void apply_setting(Value& config, std::string_view setting, const Warn& warn,
+                   bool (*has_default)(std::string_view)) {
   const Location location(fmt::format("--set {}", setting));
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) fail(location, "expected PATH=VALUE");
   const std::string_view path = setting.substr(0, equals);
   const std::string_view typed = setting.substr(equals + 1);
   const Value* old = is_quoted_yaml(typed) ? nullptr : overridden(config, path);
-  override_at(config, path, replacement_for(old, typed, location, warn));
+  const bool is_implied = has_default && has_default(path);
+  override_at(config, fmt::format("{}{}", is_implied ? "+" : "", path),
+              replacement_for(old, typed, location, warn));
 }
 
 void apply_options(Value& config, std::span<const std::string> words, const Warn& warn) {

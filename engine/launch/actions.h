@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/launch/launch.h"
+
+namespace mutatis {
+
+/// What an action of `mutatis launch` prints: `command`, `env`, `env-args`, `data-files`, `slurm`, `name`
+/// or `script`. An unknown action is an error.
+std::string launch_text(const Launch& launch, std::string_view action);
+
+/// The value of an sbatch option. A variable in it is an error, since Slurm would not expand it.
+std::string directive_value(const Launch::SlurmOption& option);
+
+/// Shell text on one line that starts the job inside its allocation: on several nodes, through srun.
+std::string allocated_command(const Launch& launch);
+
+}  // namespace mutatis

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "engine/launch/launch.h"
+
+namespace mutatis {
+
+/// Finds scripts in the layout `scripts/demo/configs/FILE`, where `train.py` is two folders above the launch
+/// file's. A named script is sought beside the file that names it, in the two folders above that, and in
+/// `scripts/` of the upper one.
+FindScript script_finder(const std::string& launch_path);
+
+}  // namespace mutatis
