@@ -7,7 +7,7 @@ namespace mutatis::cli {
 // Each is defined in the file of its name.
 // rewrite, undo
 
-// sweep
+Subcommand sweep_command();
 
 // run, submit, status
 
@@ -22,7 +22,7 @@ std::vector<Subcommand> subcommands() {
   std::vector<Subcommand> all = {
       // rewrite, undo
 
-      // sweep
+      sweep_command(),
 
       // run, submit, status
 

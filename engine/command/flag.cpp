@@ -6,14 +6,6 @@
 namespace mutatis {
 namespace {
 
-template <class Enum>
-Enum enum_named(std::string_view name, const std::vector<std::string>& names, std::string_view what,
-                const Location& location) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) fail(location, "unknown {} '{}'{}", what, name, suggestion(name, names));
-  return static_cast<Enum>(found - names.begin());
-}
-
 bool hydra_needs_quotes(const Cell& value) {
   const std::string_view text = value.text();
   const auto is_plain = [](char c) { return is_name_char(c) || contains("/-+.:@%*?|", c); };
@@ -67,11 +59,11 @@ void write_word(std::string& out, WordForm form, const Append& append) {
 }  // namespace
 
 Style style_named(std::string_view name, const Location& location) {
-  return enum_named<Style>(name, {"flag", "equals", "hydra", "vllm"}, "style", location);
+  return static_cast<Style>(position_of_choice(name, {"flag", "equals", "hydra", "vllm"}, "style", location));
 }
 
 Bools bools_named(std::string_view name, const Location& location) {
-  return enum_named<Bools>(name, {"negate", "omit", "value"}, "boolean mode", location);
+  return static_cast<Bools>(position_of_choice(name, {"negate", "omit", "value"}, "boolean mode", location));
 }
 
 void finish_word(std::string& out, std::size_t start, WordForm form) {

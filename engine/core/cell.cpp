@@ -1,6 +1,8 @@
 #include "engine/core/cell.h"
 
 #include "engine/core/json_text.h"
+#include "engine/core/number.h"
+#include "engine/core/text.h"
 
 namespace mutatis {
 
@@ -11,6 +13,13 @@ Value Cell::to_value() const {
 void Cell::append_to(std::string& out) const {
   if (!is_scalar()) return append_json(out, tree());
   out += kind_ == Kind::null && present_ ? "null" : text();
+}
+
+void Cell::append_json_to(std::string& out) const {
+  // The common cases, without building a Value.
+  if (kind_ == Kind::text) return append_json_string(out, text());
+  if (!is_scalar() || (kind_ == Kind::number && is_json_number(text()))) return append_to(out);
+  append_json(out, to_value());
 }
 
 std::string Cell::str() const {

@@ -31,6 +31,7 @@ class Cell {
   Value to_value() const;
   /// Appends a scalar as typed, and a list or map as JSON.
   void append_to(std::string& out) const;
+  void append_json_to(std::string& out) const;
   std::string str() const;
 
  private:

@@ -88,4 +88,11 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& v
   return valid.empty() || valid.size() > most_listed ? "" : "; expected one of: " + join(valid, ", ");
 }
 
+std::size_t position_of_choice(std::string_view name, const std::vector<std::string>& choices,
+                               std::string_view what, const Location& location) {
+  const auto found = std::ranges::find(choices, name);
+  if (found == choices.end()) fail(location, "unknown {} '{}'{}", what, name, suggestion(name, choices));
+  return found - choices.begin();
+}
+
 }  // namespace mutatis

@@ -59,4 +59,8 @@ using Warn = std::function<void(const std::string& message)>;
 /// `; did you mean 'x'?` for a near miss, else a short list of what is valid, to end a message with.
 std::string suggestion(std::string_view typed, const std::vector<std::string>& valid);
 
+/// The place of `name` among `choices`. Any other name is an error, which calls it a `what`.
+std::size_t position_of_choice(std::string_view name, const std::vector<std::string>& choices,
+                               std::string_view what, const Location& location);
+
 }  // namespace mutatis

@@ -26,6 +26,23 @@ double parse_real(std::string_view text) {
   return number ? *number : std::strtod(std::string(text).c_str(), nullptr);
 }
 
+bool is_json_number(std::string_view text) {
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  const auto skip = [&](char one, char other) { return at != end && (*at == one || *at == other) && ++at; };
+  const auto skip_digits = [&] {
+    const char* const begin = at;
+    while (at != end && is_digit(*at)) ++at;
+    return at != begin;
+  };
+  skip('-', '-');
+  if (!skip('0', '0') && !skip_digits()) return false;
+  if (skip('.', '.') && !skip_digits()) return false;
+  if (!skip('e', 'E')) return at == end;
+  skip('+', '-');
+  return skip_digits() && at == end;
+}
+
 std::string_view format_decimal(Int128 digits, int scale, std::span<char> space) {
   char* const end = space.data() + space.size();
   const bool negative = digits < 0;

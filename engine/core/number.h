@@ -13,6 +13,9 @@ std::optional<Int128> parse_integer(std::string_view text);
 /// A decimal number with an optional sign. What is too large is infinite.
 double parse_real(std::string_view text);
 
+/// Whether JSON spells a number so: `-0.5` and `1e3`, but not `.5`, `+1` or `010`.
+bool is_json_number(std::string_view text);
+
 // Each writes into `space`, which needs 80 bytes, and returns the part that it used.
 
 /// `digits / 10^scale`, exactly and with no trailing zeros. The scale is at most 38.

@@ -87,6 +87,8 @@ bool is_generator(const Value& value) {
 AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob,
                     const Warn& warn) {
   if (is_generator(values)) return generated_axis(key, values, glob);
+  if (values.is_null() && values.text.empty())
+    fail(values.location, "the axis '{}' is empty; write null to remove its flag", name);
   if (!values.is_list()) {
     refuse_misspelt_generator(values);
     return list_axis(key, {values});

@@ -1,24 +1,11 @@
 #include "io/formats/json.h"
 
 #include "engine/core/limits.h"
+#include "engine/core/number.h"
 #include "engine/core/text.h"
 #include "io/formats/json_reader.h"
 
 namespace mutatis {
-namespace {
-
-bool is_json_number_token(std::string_view token) {
-  token.remove_prefix(token.starts_with('-'));
-  if (token == "NaN" || token == "Infinity") return true;
-  if (token.empty() || !is_digit(token[0]) || (token[0] == '0' && token.size() > 1 && is_digit(token[1])))
-    return false;
-  const std::size_t point = token.find('.');
-  const bool digit_follows_point =
-      point == std::string_view::npos || (point + 1 < token.size() && is_digit(token[point + 1]));
-  return digit_follows_point && kind_of_plain(token) == Kind::number;
-}
-
-}  // namespace
 
 std::string padded(std::string text) {
   text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
@@ -57,7 +44,8 @@ Cell JsonReader::scalar(Node& node) {
     }
     return {Kind::text, checked(node.get_string()), true};
   }
-  if (is_json_number_token(token)) return {Kind::number, token};
+  if (is_json_number(token) || token == "NaN" || token == "Infinity" || token == "-Infinity")
+    return {Kind::number, token};
   if (token == "true" || token == "false") return {Kind::boolean, token};
   if (token == "null") return {Kind::null, token};
   constexpr std::size_t most_shown = 40;

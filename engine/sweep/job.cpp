@@ -1,0 +1,72 @@
+#include "engine/sweep/job.h"
+
+#include "engine/core/text.h"
+#include "engine/sweep/command_layout.h"
+#include "engine/sweep/formats.h"
+#include "engine/sweep/identity.h"
+#include "engine/sweep/placeholders.h"
+
+namespace mutatis {
+namespace {
+
+std::vector<std::string> after_each_nul(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '\0');
+  return {parts.begin() + 1, parts.end()};
+}
+
+}  // namespace
+
+std::string_view Job::text(std::optional<Line>& line, MakeLayout make) {
+  if (!line) line.emplace(make(sweep_, grid()), sweep_.schema(), grid());
+  return line->update(*this).view();
+}
+
+std::string_view Job::index_text() {
+  return {index_text_.data(), std::to_chars(index_text_.begin(), index_text_.end(), index_).ptr};
+}
+
+std::string_view Job::id() {
+  if (id_version_ != version()) write_id(text(identity_, identity_layout), id_);
+  id_version_ = version();
+  return {id_.data(), id_.size()};
+}
+
+std::string_view Job::name() {
+  if (name_version_ != version()) write_name(text(label_, label_layout), id(), name_);
+  name_version_ = version();
+  return name_;
+}
+
+std::string_view Job::dir() { return text(dir_, dir_layout); }
+std::string_view Job::shell() { return text(shell_, shell_layout); }
+std::string_view Job::json() { return text(json_, json_layout); }
+
+std::vector<std::string> Job::argv() {
+  if (sweep_.spec().command && sweep_.spec().command->is_shell) return {};
+  return after_each_nul(text(
+      argv_, [](const Sweep& sweep, const Grid& axes) { return words_layout(sweep, axes, WordForm::raw); }));
+}
+
+std::vector<std::string> Job::env() {
+  return after_each_nul(text(env_, [](const Sweep& sweep, const Grid&) {
+    return env_layout(sweep, {[](const std::string& name) { return '\0' + name + '='; }});
+  }));
+}
+
+Value Job::slurm() {
+  Value options = sweep_.spec().slurm;
+  std::size_t next = 0;
+  for (std::string& filled : after_each_nul(text(slurm_, slurm_layout)))
+    options.entries[next++].value.text = std::move(filled);
+  return options;
+}
+
+Layout slurm_layout(const Sweep& sweep, const Grid& /*grid*/) {
+  Layout layout;
+  for (const Value::Entry& option : sweep.spec().slurm.entries) {
+    layout.add(std::string(1, '\0')).add(filled_layout(sweep.schema(), option.value));
+  }
+  return layout;
+}
+
+}  // namespace mutatis

@@ -1,0 +1,93 @@
+#include "engine/sweep/line.h"
+
+#include <algorithm>
+
+#include "engine/sweep/job.h"
+
+namespace mutatis {
+namespace {
+
+constexpr std::uint64_t most_remembered = 1 << 14;
+
+}  // namespace
+
+Line::Line(const Layout& layout, const Schema& schema, const Grid& grid) {
+  for (std::size_t axis = 0; axis < grid.size(); ++axis) {
+    if (grid[axis]->size() > 1) moving_.push_back(axis);
+  }
+  // Segments point at each other, so they must not move.
+  segments_.reserve(layout.pieces().size());
+  for (const Piece& piece : layout.pieces())
+    add(piece, piece.per_job ? moving_ : schema.axes_behind(piece.keys, grid));
+  for (Segment& segment : segments_) {
+    std::uint64_t choices = 1;
+    for (const std::size_t axis : segment.axes)
+      choices = capped_product(choices, segment.sizes.emplace_back(grid[axis]->size()));
+    if (segment.axes.size() < moving_.size() && choices <= most_remembered)
+      segment.remembered.resize(choices);
+    if (!segment.axes.empty())
+      segment.reach = std::ranges::upper_bound(moving_, segment.axes.back()) - moving_.begin();
+  }
+  for (std::size_t still = 0; still <= moving_.size(); ++still) {
+    const auto is_stale = [&](const Segment& segment) { return segment.reach > still; };
+    first_stale_.push_back(std::ranges::find_if(segments_, is_stale) - segments_.begin());
+  }
+}
+
+void Line::add(const Piece& piece, const std::vector<std::size_t>& axes) {
+  const Segment* const last = segments_.empty() ? nullptr : &segments_.back();
+  const bool same_list = last && !piece.opens_list && piece.in_list == (last->list != nullptr);
+  // What is written for each job should not drag along what could be remembered.
+  const bool joins = same_list && (axes == last->axes || !piece.write ||
+                                   (last->axes != moving_ && std::ranges::includes(last->axes, axes)));
+  if (!joins) {
+    Segment& segment = segments_.emplace_back(Segment{.axes = axes});
+    if (piece.in_list) segment.list = piece.opens_list ? &segment : last->list;
+  }
+  segments_.back().pieces.push_back(piece);
+}
+
+const ByteBuffer& Line::update(Job& job) {
+  std::size_t still = moving_.size();
+  while (still > 0 && job.moved_since(moving_[still - 1], version_)) --still;
+  const bool is_first = version_ == 0;
+  auto segment = segments_.begin() + static_cast<std::ptrdiff_t>(is_first ? 0 : first_stale_[still]);
+  if (segment != segments_.end()) text_.truncate(segment->offset);
+  for (; segment != segments_.end(); ++segment) {
+    if (segment->reach > still || is_first) {
+      Span* memory = segment->remembered.data();
+      if (memory) {
+        std::uint64_t choice = 0;
+        for (std::size_t i = 0; i < segment->axes.size(); ++i)
+          choice = choice * segment->sizes[i] + job.digit(segment->axes[i]);
+        memory += choice;
+      }
+      if (memory && memory->begin != unknown) {
+        segment->current = *memory;
+      } else {
+        render(*segment, job, memory);
+      }
+    }
+    segment->offset = text_.size();
+    const Span span = segment->current;
+    const bool skips_separator = segment->list && segment->list->offset == segment->offset && span.size != 0;
+    text_.append(segment->texts, span.begin + skips_separator, span.size - skips_separator);
+  }
+  version_ = job.version();
+  return text_;
+}
+
+void Line::render(Segment& segment, Job& job, Span* memory) {
+  scratch_.clear();
+  for (const Piece& piece : segment.pieces) piece.append_to(scratch_, job);
+  segment.texts.truncate(segment.remembered_bytes);
+  segment.current = {static_cast<std::uint32_t>(segment.remembered_bytes),
+                     static_cast<std::uint32_t>(scratch_.size())};
+  segment.texts.append(scratch_);
+  if (!memory || scratch_.size() > bytes_to_remember_) return;
+  *memory = segment.current;
+  segment.remembered_bytes += scratch_.size();
+  bytes_to_remember_ -= scratch_.size();
+}
+
+}  // namespace mutatis

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/command/command.h"
+#include "engine/command/flag.h"
+#include "engine/space/space.h"
+
+namespace mutatis {
+
+/// A sweep as its sources describe it, before any name in it has been checked.
+struct SweepSpec {
+  Keys keys;
+  Space space;
+  /// Expressions that must hold, and maps that must not match.
+  std::vector<Value> where;
+  std::vector<Value> exclude;
+  /// A map of key to expression.
+  Value derive;
+  std::optional<Command> command;
+  /// A map of variable to text with placeholders. One that varies is an axis of `space` too.
+  Value env;
+  Value dir = Value::of(Kind::text, "runs/{job.name}");
+  /// A map of `sbatch` option to text with placeholders.
+  Value slurm;
+  Style style = Style::flag;
+  Bools bools = Bools::negate;
+  /// A map of key to the name of its own boolean mode.
+  Value bools_by_key;
+};
+
+}  // namespace mutatis

@@ -1,0 +1,238 @@
+#include "io/formats/sweep_sources.h"
+
+#include <span>
+
+#include <unistd.h>
+
+#include "engine/core/text.h"
+#include "engine/select/schema.h"
+#include "engine/space/inline_values.h"
+#include "engine/space/records.h"
+#include "engine/space/values_axis.h"
+#include "io/formats/config.h"
+#include "io/formats/sweep_grid.h"
+#include "io/system/file.h"
+#include "io/system/glob.h"
+
+namespace mutatis {
+namespace {
+
+Value option_text(std::string_view option, std::string_view text) {
+  return Value::of(Kind::text, text, Location(option));
+}
+
+/// `name=text`, split at the first `=`.
+Value::Entry assignment(std::string_view option, std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const Location location(option);
+  if (equals == std::string_view::npos) fail(location, "expected NAME=VALUE, not '{}'", text);
+  return {Value::of(Kind::text, trim(text.substr(0, equals)), location),
+          Value::of(Kind::text, text.substr(equals + 1), location.at(1, equals + 2))};
+}
+
+bool is_inline_axis(const std::string& source) {
+  return contains(source, '=') && access(source.c_str(), F_OK) != 0;
+}
+
+bool varies(const Value& values) { return values.is_list() || is_generator(values); }
+
+class SweepLoader {
+ public:
+  SweepLoader(const SweepSources& given, const Warn& warn) : given_(given), warn_(warn) {}
+
+  SweepSpec load() {
+    for (auto source = given_.sources.begin(); source != given_.sources.end();) {
+      const auto next_file = std::find_if_not(source, given_.sources.end(), is_inline_axis);
+      if (next_file == source) {
+        add_file(*source++);
+      } else {
+        add_inline({source, next_file});
+        source = next_file;
+      }
+    }
+    apply_options();
+    add_env_axes();
+    for (const std::string& names : given_.zip) zip(spec_.space, names);
+    return std::move(spec_);
+  }
+
+ private:
+  /// Neighbouring axes are zipped first, so that together they can override a zip in a file.
+  void add_inline(std::span<const std::string> sources) {
+    Space space;
+    for (const std::string& source : sources) {
+      constexpr std::size_t most_shown = 40;
+      const Location location(source.size() > most_shown ? source.substr(0, most_shown) + "..." : source);
+      const std::size_t equals = source.find('=');
+      const Value name = Value::of(Kind::text, source.substr(0, equals), location);
+      const Value values = parse_inline_values(std::string_view(source).substr(equals + 1), location);
+      space.multiply(read_values(name, values, spec_.keys, warn_), spec_.keys, location);
+    }
+    for (const std::string& names : given_.zip) {
+      const auto is_here = [&](std::string_view name) { return has(space, name); };
+      if (std::ranges::all_of(split(names, ','), is_here)) zip(space, names);
+    }
+    multiply(space, Location());
+  }
+
+  void add_file(const std::string& path) {
+    const Location location(path);
+    if (AxisPtr records = read_records(path, spec_.keys))
+      return multiply(Space({{std::move(records)}}), location);
+    const Value file = load_config(path, YamlScalars::minimal, warn_);
+    if (file.is_list()) return multiply(Space({{records_of(file, spec_.keys)}}), location);
+    if (!file.is_map()) {
+      fail(location,
+           "expected a YAML map or list; records in other formats need a name that ends in .json, .jsonl, "
+           ".csv or .tsv");
+    }
+    if (file.entries.empty()) fail(location, "the file is empty");
+    file.allow_keys(
+        {"sweep", "command", "exclude", "where", "derive", "env", "dir", "slurm", "style", "bools"});
+    if (const Value* grids = file.find("sweep"))
+      multiply(read_space(*grids, spec_.keys, warn_), grids->location);
+    for (const auto& [key, value] : file.entries) {
+      if (key.text != "sweep" && !value.is_null()) apply(key.text, value);
+    }
+  }
+
+  void multiply(const Space& space, const Location& location) {
+    spec_.space.multiply(space, spec_.keys, location);
+    std::erase_if(spec_.derive.entries,
+                  [&](const Value::Entry& entry) { return has(space, entry.key.text); });
+  }
+
+  bool has(const Space& space, std::string_view name) const {
+    const std::optional<KeyId> key = spec_.keys.find(trim(name));
+    return key && space.has(*key);
+  }
+
+  void zip(Space& space, std::string_view names) const {
+    const Location location("--zip");
+    const Schema schema(spec_.keys, space, {});
+    std::vector<KeyId> keys;
+    for (const std::string_view name : split(names, ','))
+      keys.push_back(schema.resolve(trim(name), location));
+    if (keys.size() < 2) fail(location, "a zip needs two keys or more, as in --zip a,b");
+    space.zip(keys, spec_.keys, location);
+  }
+
+  /// One setting of a sweep file, or the option of the same name.
+  void apply(std::string_view setting, const Value& value) {
+    const auto each_entry = [&](void (SweepLoader::*set)(const Value::Entry&)) {
+      for (const Value::Entry& entry : value.as_map(setting)) (this->*set)(entry);
+    };
+    if (setting == "command") {
+      set_command(value);
+    } else if (setting == "exclude" || setting == "where") {
+      std::vector<Value>& filters = setting == "where" ? spec_.where : spec_.exclude;
+      value.is_list() ? void(filters.insert(filters.end(), value.items.begin(), value.items.end()))
+                      : filters.push_back(value);
+    } else if (setting == "derive") {
+      each_entry(&SweepLoader::set_derived);
+    } else if (setting == "env") {
+      each_entry(&SweepLoader::set_env);
+    } else if (setting == "slurm") {
+      each_entry(&SweepLoader::set_slurm);
+    } else if (setting == "dir") {
+      spec_.dir = Value::of(Kind::text, trim(template_text(value, "dir")), value.location);
+      if (spec_.dir.text.empty()) fail(value.location, "the folder needs a name");
+    } else if (setting == "style") {
+      spec_.style = style_named(value.as_text("style"), value.location);
+    } else if (value.is_map()) {
+      spec_.bools_by_key = value;
+    } else {
+      spec_.bools = bools_named(value.as_text("bools"), value.location);
+    }
+  }
+
+  /// YAML reads an unquoted `{name}` as a map.
+  static const std::string& template_text(const Value& value, std::string_view what) {
+    if (value.entries.size() == 1 && value.entries[0].value.is_null()) {
+      fail(value.location, "YAML reads this as a map; put the placeholder in quotes: \"{{{}}}\"",
+           value.keys()[0]);
+    }
+    return value.as_text(what);
+  }
+
+  void set_command(const Value& value) {
+    if (!value.is_list()) {
+      spec_.command = Command::shell(template_text(value, "command"), value.location);
+      return;
+    }
+    std::vector<std::string> words;
+    for (const Value& word : value.items) words.push_back(template_text(word, "each word of the command"));
+    if (words.empty()) fail(value.location, "the command is empty");
+    spec_.command = Command::literal(words, value.location);
+  }
+
+  void set_derived(const Value::Entry& entry) {
+    const auto is_same = [&](const Value::Entry& old) {
+      return Keys::canonical(old.key.text) == Keys::canonical(entry.key.text);
+    };
+    const auto old = std::ranges::find_if(spec_.derive.entries, is_same);
+    (old != spec_.derive.entries.end() ? *old : spec_.derive.entries.emplace_back()) = entry;
+  }
+
+  void set_env(const Value::Entry& entry) {
+    const auto& [name, value] = entry;
+    if (!is_identifier(name.text)) fail(name.location, "'{}' cannot be the name of a variable", name.text);
+    if (value.is_map()) template_text(value, name.text);
+    for (const Value& item : value.items) {
+      if (item.is_map()) template_text(item, name.text);
+    }
+    // Narrowing an axis to one value leaves it an axis, so that its jobs keep their ids.
+    const Value* old = spec_.env.find(name.text);
+    const bool narrows = old && varies(*old) && !varies(value);
+    spec_.env.set(name.text,
+                  narrows ? Value{.kind = Kind::list, .location = value.location, .items = {value}} : value);
+  }
+
+  void set_slurm(const Value::Entry& entry) {
+    if (!entry.value.is_null()) template_text(entry.value, entry.key.text);
+    std::string option = Keys::canonical(entry.key.text);
+    std::ranges::replace(option, '_', '-');
+    spec_.slurm.kind = Kind::map;
+    spec_.slurm.set(option, entry.value);
+  }
+
+  void apply_options() {
+    if (given_.command && !given_.words.empty())
+      fail({}, "give the command after --, or with --command, but not both");
+    if (!given_.words.empty()) spec_.command = Command::literal(given_.words, Location("the command"));
+    using Option = std::pair<std::string_view, const std::optional<std::string>&>;
+    for (const auto& [option, text] : {Option{"--command", given_.command}, Option{"--dir", given_.dir},
+                                       Option{"--style", given_.style}, Option{"--bools", given_.bools}}) {
+      if (text) apply(option.substr(2), option_text(option, *text));
+    }
+    for (const std::string& text : given_.where) apply("where", option_text("--where", text));
+    for (const std::string& text : given_.derive) set_derived(assignment("--derive", text));
+    for (const std::string& text : given_.env) {
+      const auto [name, values] = assignment("--env", text);
+      set_env({name, values.text.empty() ? values : parse_inline_values(values.text, name.location)});
+    }
+    for (const std::string& text : given_.slurm) {
+      Value::Entry option = assignment("--slurm", contains(text, '=') ? text : text + "=true");
+      option.value.kind = kind_of_plain(option.value.text);
+      set_slurm(option);
+    }
+  }
+
+  void add_env_axes() {
+    for (const auto& [name, values] : spec_.env.entries) {
+      if (!varies(values)) continue;
+      const KeyId key = spec_.keys.add_env(name.text, name.location);
+      spec_.space.multiply(values_axis(key, name.text, values, glob_paths, warn_), spec_.keys, name.location);
+    }
+  }
+
+  const SweepSources& given_;
+  const Warn& warn_;
+  SweepSpec spec_;
+};
+
+}  // namespace
+
+SweepSpec load_sweep(const SweepSources& given, const Warn& warn) { return SweepLoader(given, warn).load(); }
+
+}  // namespace mutatis
