@@ -13,6 +13,7 @@ Subcommand sweep_command();
 
 Subcommand config_command();
 Subcommand launch_command();
+Subcommand cvars_command();
 
 std::vector<std::string_view> Flag::choices() const {
   return contains(value, '|') ? split(value, '|') : std::vector<std::string_view>();
@@ -28,6 +29,7 @@ std::vector<Subcommand> subcommands() {
 
       config_command(),
       launch_command(),
+      cvars_command(),
 
   };
   for (Subcommand& command : all) command.flags.push_back(help_flag);

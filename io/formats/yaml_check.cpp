@@ -9,6 +9,7 @@
 #include <yaml.h>
 
 #include "engine/core/limits.h"
+#include "engine/core/text.h"
 #include "engine/core/value.h"
 
 namespace mutatis {
@@ -40,11 +41,26 @@ class LibyamlEvents {
  private:
   Location place(const yaml_mark_t& mark) const { return source_.at(mark.line + 1, mark.column + 1); }
 
+  /// Names the two causes of a syntax error that cannot be seen in an editor.
+  void fail_if_invisible() const {
+    const std::vector<std::string_view> lines = split(text_, '\n');
+    const std::size_t last = std::min(parser_.problem_mark.line, lines.size() - 1);
+    if (lines[last].find('\t') < lines[last].find_first_not_of(" \t")) {
+      fail(source_.at(last + 1, 1), "invalid YAML: indent with spaces, not tabs");
+    }
+    for (std::size_t line = 0; line <= last; ++line) {
+      if (lines[line].find(":\u00a0") == std::string_view::npos || trim(lines[line]).starts_with('#'))
+        continue;
+      fail(source_.at(line + 1), "invalid YAML: a no-break space (U+00A0) follows the colon; type a space");
+    }
+  }
+
   [[noreturn]] void fail_syntax() const {
     if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
     if (parser_.error == YAML_READER_ERROR) {
       fail(source_.at_offset(text_, parser_.problem_offset), "not UTF-8 text: {}", parser_.problem);
     }
+    fail_if_invisible();
     if (!parser_.context) fail(place(parser_.problem_mark), "invalid YAML: {}", parser_.problem);
     // A scanner's problem shows only after the token at fault, such as an open quote, has ended.
     const bool in_token = parser_.error == YAML_SCANNER_ERROR;
