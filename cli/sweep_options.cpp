@@ -31,9 +31,11 @@ SweepSpec spec_from(const Arguments& arguments) {
                            .slurm = arguments.values("slurm"),
                            .dir = arguments.value("dir"),
                            .style = arguments.value("style"),
-                           .bools = arguments.value("bools")};
+                           .bools = arguments.value("bools"),
+                           .config = arguments.value("config"),
+                           .launch = arguments.value("launch")};
   SweepSpec spec = load_sweep(given, warn);
-  if (given.sources.empty() && !spec.command && given.env.empty()) {
+  if (given.sources.empty() && !spec.command && !spec.base && given.env.empty()) {
     fail({}, "nothing to sweep: give an axis such as lr=0.1,0.01, or a file");
   }
   return spec;
@@ -56,6 +58,8 @@ std::vector<Flag> selection_flags() {
 std::vector<Flag> with_sweep_flags(std::vector<Flag> own) {
   own.insert(own.end(),
              {{"command", "TEXT", "The command as shell text, with live pipes and variables"},
+              {"config", "FILE", "Parameters override this config; each job's copy is {job.config}"},
+              {"launch", "FILE", "Parameters override this launch file, which gives the command"},
               {"where", "EXPR", "Keep the jobs for which EXPR holds; repeatable"},
               {"derive", "KEY=EXPR", "Compute a parameter from the others; repeatable"},
               {"zip", "A,B", "Advance these axes together; repeatable"},

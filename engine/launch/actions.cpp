@@ -18,13 +18,37 @@ std::string joined_as(const std::vector<std::string>& texts, std::string (*write
   return joined;
 }
 
+std::string assignment_of(const Launch::Variable& variable) {
+  return variable.value ? variable.name + "=" + live_word(*variable.value) : variable.name;
+}
+
+/// If so, `K=v command` will not do: the shell expands the command's words before it assigns.
+bool reads_own_variables(const Launch& launch) {
+  std::string texts = join(launch.words, " ");
+  for (const Launch::Variable& variable : launch.variables) texts += variable.value.value_or("");
+  return std::ranges::any_of(launch.variables, [&](const Launch::Variable& variable) {
+    return texts.find("$" + variable.name) != std::string::npos ||
+           texts.find("${" + variable.name) != std::string::npos;
+  });
+}
+
+std::string allocated_command(const Launch& launch) {
+  std::string command = joined_as(launch.words, live_word, " ");
+  if (launch.nodes == 1) return command;
+  // Since Slurm 22.05, srun does not take the CPUs of a task from the allocation.
+  return fmt::format(
+      R"(export MASTER_ADDR=$(scontrol show hostnames "$SLURM_JOB_NODELIST" | head -n 1) )"
+      R"(MASTER_PORT="${{MASTER_PORT:-{}}}" WORLD_SIZE={}; srun --export=ALL --cpus-per-task={} bash -c {})",
+      site::master_port, std::uint64_t{launch.nodes} * launch.tasks_per_node, launch.cpus_per_task,
+      shell_quoted("export RANK=$SLURM_PROCID LOCAL_RANK=$SLURM_LOCALID; " + command));
+}
+
 std::string command_action(const Launch& launch) { return joined_as(launch.words, live_word, " ") + '\n'; }
 
 std::string env_action(const Launch& launch) {
   std::string text;
-  for (const auto& [name, value] : launch.variables) {
-    text += fmt::format("export {}{}\n", name, value ? "=" + live_word(*value) : "");
-  }
+  for (const Launch::Variable& variable : launch.variables)
+    text += "export " + assignment_of(variable) + '\n';
   return text;
 }
 
@@ -103,15 +127,15 @@ std::string directive_value(const Launch::SlurmOption& option) {
   return live_as_plain(option.value);
 }
 
-std::string allocated_command(const Launch& launch) {
-  std::string command = joined_as(launch.words, live_word, " ");
-  if (launch.nodes == 1) return command;
-  // Since Slurm 22.05, srun does not take the CPUs of a task from the allocation.
-  return fmt::format(
-      R"(export MASTER_ADDR=$(scontrol show hostnames "$SLURM_JOB_NODELIST" | head -n 1) )"
-      R"(MASTER_PORT="${{MASTER_PORT:-{}}}" WORLD_SIZE={}; srun --export=ALL --cpus-per-task={} bash -c {})",
-      site::master_port, std::uint64_t{launch.nodes} * launch.tasks_per_node, launch.cpus_per_task,
-      shell_quoted("export RANK=$SLURM_PROCID LOCAL_RANK=$SLURM_LOCALID; " + command));
+std::string launch_line(const Launch& launch) {
+  const bool has_prefix_form = launch.nodes == 1 && !reads_own_variables(launch);
+  std::string line;
+  for (const Launch::Variable& variable : launch.variables) {
+    if (!has_prefix_form) line += "export " + assignment_of(variable) + "; ";
+    if (has_prefix_form && variable.value) line += assignment_of(variable) + " ";
+  }
+  line += allocated_command(launch);
+  return has_prefix_form ? line : "(" + line + ")";
 }
 
 }  // namespace mutatis

@@ -246,6 +246,15 @@ Launch plan_launch(const Value& config, const FindScript& find_script, const War
   return LaunchPlanner(config, find_script, warn).plan();
 }
 
+void add_to_names(Value& config, std::string_view suffix) {
+  for (const std::string path : {"name", "train_args.name"}) {
+    const Value* old = launch_setting(config, path);
+    if (!old && path != "name") continue;
+    const std::string name = fmt::format("{}{}", old ? old->as_text(path) : site::job_name, suffix);
+    override_at(config, "+" + path, Value::of(Kind::text, name, old ? old->location : config.location));
+  }
+}
+
 std::string_view arguments_path(const Value& config) {
   return entrypoint_of(config) ? "entrypoint.args" : "train_args";
 }

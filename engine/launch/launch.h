@@ -50,6 +50,9 @@ using FindScript = std::function<std::string(const Value* name, bool is_entrypoi
 /// Checks a resolved launch file, and works out its job.
 Launch plan_launch(const Value& config, const FindScript& find_script, const Warn& warn);
 
+/// Appends `suffix` to the name of the job, and to any other that is given to `train.py`.
+void add_to_names(Value& config, std::string_view suffix);
+
 /// The path of the map that holds the program's arguments: `train_args` or `entrypoint.args`.
 std::string_view arguments_path(const Value& config);
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/core/text.h"
+#include "engine/launch/actions.h"
 #include "engine/sweep/job.h"
 #include "engine/sweep/placeholders.h"
 
@@ -193,6 +194,11 @@ Layout env_layout(const Sweep& sweep, const EnvSyntax& syntax) {
 }
 
 Layout shell_layout(const Sweep& sweep, const Grid& grid) {
+  if (sweep.launches()) {
+    return Layout(Piece{.write = [](Job& job, std::string& out) { out += launch_line(job.launch()); },
+                        .keys = sweep.schema().order(),
+                        .per_job = true});
+  }
   Layout layout =
       env_layout(sweep, {[](const std::string& name) { return name + '='; }, quoter(Quoting::bare), " "});
   Layout words = words_layout(sweep, grid, WordForm::shell).as_list();

@@ -69,6 +69,10 @@ FlagPlan::FlagPlan(const SweepSpec& spec, const Schema& schema, const Warn& warn
     if (schema.keys()[key].is_flag()) added[key] = spellings[key];
   }
   if (!spec.command) return;
+  if (spec.base) {
+    std::ranges::fill(added, std::nullopt);
+    return;
+  }
   const Command& command = *spec.command;
   patches = find_patches(command, [&](std::string_view name) -> std::optional<Patchable> {
     const std::optional<KeyId> key = schema.find(name);

@@ -3,7 +3,9 @@
 #include <map>
 #include <utility>
 
+#include "engine/command/live_text.h"
 #include "engine/core/text.h"
+#include "engine/launch/actions.h"
 #include "engine/sweep/command_layout.h"
 #include "engine/sweep/table_format.h"
 
@@ -42,6 +44,10 @@ void refuse_line_break(std::string_view text, const Location& location) {
 void refuse_fixed_line_breaks(const SweepSpec& spec, JobFormat format) {
   for (const Value::Entry& variable : spec.env.entries)
     refuse_line_break(variable.value.text, variable.value.location);
+  if (spec.base && spec.base->is_launch()) {
+    const Launch launch = plan_launch(spec.base->document, spec.base->find_script, [](const std::string&) {});
+    refuse_line_break(launch_line(launch), Location(spec.base->document.location.source()));
+  }
   if (format != JobFormat::shell || !spec.command) return;
   for (const Command::Word& word : spec.command->words)
     refuse_line_break(word.source.text, spec.command->location);
@@ -68,6 +74,22 @@ std::vector<std::string> variable_names(const Sweep& sweep) {
   return names;
 }
 
+/// A launch file's variables, which include the sweep's own. Each is written once, with its last value.
+Layout launch_env_layout(
+    const std::function<std::string(const std::string& name, const std::string& live)>& write) {
+  const auto write_all = [write](Job& job, std::string& out) {
+    const std::vector<Launch::Variable>& variables = job.launch().variables;
+    for (auto variable = variables.begin(); variable != variables.end(); ++variable) {
+      const auto replaces = [&](const Launch::Variable& later) {
+        return later.name == variable->name && later.value;
+      };
+      if (variable->value && std::none_of(variable + 1, variables.end(), replaces))
+        out += write(variable->name, *variable->value);
+    }
+  };
+  return Layout(Piece{.write = write_all, .per_job = true});
+}
+
 /// `export` lines. Each ends in `line_end`.
 Layout exports_layout(const Sweep& sweep, const Grid& grid, const std::vector<std::string>& names,
                       char line_end) {
@@ -83,6 +105,12 @@ Layout exports_layout(const Sweep& sweep, const Grid& grid, const std::vector<st
         }
         out += line_end;
       });
+  if (sweep.launches()) {
+    return std::move(
+        layout.add(launch_env_layout([line_end](const std::string& name, const std::string& live) {
+          return "export " + name + '=' + live_word(live) + line_end;
+        })));
+  }
   return std::move(
       layout.add(env_layout(sweep, {[](const std::string& name) { return "export " + name + '='; },
                                     [](std::string& out, std::size_t start) { quote_tail(out, start); },
@@ -115,6 +143,18 @@ std::string json_member(std::string_view name) {
   return text + ':';
 }
 
+Layout json_env_layout(const Sweep& sweep) {
+  if (!sweep.launches()) {
+    return env_layout(
+        sweep, {[](const std::string& name) { return json_member(name) + '"'; }, escape_json_tail, "\""});
+  }
+  return launch_env_layout([](const std::string& name, const std::string& live) {
+    std::string member = json_member(name);
+    append_json_string(member, live_as_plain(live));
+    return member;
+  });
+}
+
 }  // namespace
 
 JobFormat job_format_named(std::string_view name) {
@@ -140,9 +180,7 @@ Layout json_layout(const Sweep& sweep, const Grid& grid) {
                  })
                  .as_list());
   layout.add("},\"env\":{");
-  layout.add(env_layout(sweep, {[](const std::string& name) { return json_member(name) + '"'; },
-                                escape_json_tail, "\""})
-                 .as_list());
+  layout.add(json_env_layout(sweep).as_list());
   layout.add("},\"command\":\"").add(shell_layout(sweep, grid).escaped(escape_json_tail)).add("\"");
   if (sweep.spec().command && !sweep.spec().command->is_shell) {
     layout.add(",\"argv\":[").add(words_layout(sweep, grid, WordForm::json).as_list()).add("]");

@@ -1,6 +1,8 @@
 #include "engine/sweep/job.h"
 
+#include "engine/command/live_text.h"
 #include "engine/core/text.h"
+#include "engine/launch/actions.h"
 #include "engine/sweep/command_layout.h"
 #include "engine/sweep/formats.h"
 #include "engine/sweep/identity.h"
@@ -41,8 +43,29 @@ std::string_view Job::dir() { return text(dir_, dir_layout); }
 std::string_view Job::shell() { return text(shell_, shell_layout); }
 std::string_view Job::json() { return text(json_, json_layout); }
 
+std::string_view Job::config_name() const {
+  return sweep_.overrides() ? sweep_.overrides()->config_name() : "";
+}
+std::string Job::config() { return config_name().empty() ? "" : sweep_.overrides()->config_text(*this); }
+
+std::string_view Job::config_path() {
+  if (!config_name().empty()) config_path_.assign(dir()).append("/").append(config_name());
+  return config_path_;
+}
+
+const Launch& Job::launch() {
+  if (launch_version_ == version()) return launch_;
+  launch_ = sweep_.overrides()->launch(*this);
+  for (const std::string& variable : env()) {
+    const std::size_t equals = variable.find('=');
+    launch_.variables.push_back({variable.substr(0, equals), literal_as_live(variable.substr(equals + 1))});
+  }
+  launch_version_ = version();
+  return launch_;
+}
+
 std::vector<std::string> Job::argv() {
-  if (sweep_.spec().command && sweep_.spec().command->is_shell) return {};
+  if (sweep_.launches() || (sweep_.spec().command && sweep_.spec().command->is_shell)) return {};
   return after_each_nul(text(
       argv_, [](const Sweep& sweep, const Grid& axes) { return words_layout(sweep, axes, WordForm::raw); }));
 }
@@ -58,6 +81,14 @@ Value Job::slurm() {
   std::size_t next = 0;
   for (std::string& filled : after_each_nul(text(slurm_, slurm_layout)))
     options.entries[next++].value.text = std::move(filled);
+  if (!sweep_.launches()) return options;
+  options.kind = Kind::map;
+  for (const Launch::SlurmOption& option : launch().slurm_options) {
+    if (options.find(option.name)) continue;
+    options.set(option.name, option.value.empty()
+                                 ? Value::of(Kind::boolean, "true", option.location)
+                                 : Value::of(Kind::text, directive_value(option), option.location));
+  }
   return options;
 }
 

@@ -30,15 +30,22 @@ class Job final : public Row {
   std::string_view name();
   std::string_view dir();
 
+  /// In a sweep over a config: the resolved file, its name in dir(), and its path. Otherwise empty.
+  std::string config();
+  std::string_view config_name() const;
+  std::string_view config_path();
+  /// Only in a sweep over a launch file. The sweep's own variables come last.
+  const Launch& launch();
+
   /// `K=v command`, as POSIX shell.
   std::string_view shell();
   /// The record of `--format jsonl`, without a line end.
   std::string_view json();
   /// The words of a literal command. Empty for shell text, which runs as `sh -c` of shell().
   std::vector<std::string> argv();
-  /// Each variable as `NAME=value`.
+  /// Each variable that the sweep itself sets, as `NAME=value`.
   std::vector<std::string> env();
-  /// The Slurm options as a map, with their placeholders filled in.
+  /// The Slurm options as a map, with their placeholders filled in, over those of a launch file.
   Value slurm();
 
   /// The text in a format of the caller's. Always give the same one.
@@ -58,6 +65,9 @@ class Job final : public Row {
   std::uint64_t id_version_ = 0;
   std::string name_;
   std::uint64_t name_version_ = 0;
+  std::string config_path_;
+  Launch launch_;
+  std::uint64_t launch_version_ = 0;
   std::optional<Line> custom_, identity_, label_, dir_, shell_, json_, argv_, env_, slurm_;
 };
 

@@ -13,7 +13,7 @@ Jobs::Jobs(const Sweep& sweep, const Selection& selection, const Pipeline& pipel
     fail({}, "{{job.index}} is not known in a shuffle whose filters name more than 2^27 combinations");
   }
   check([&](const Grid& grid) {
-    Layout layout;
+    Layout layout = sweep.overrides() ? sweep.overrides()->checks() : Layout();
     for (const KeyId key : sweep.schema().order()) {
       if (!sweep.schema().derivation(key)) continue;
       layout.add(

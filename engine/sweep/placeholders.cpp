@@ -11,10 +11,11 @@ struct JobPlaceholder {
   std::string_view (Job::*text)();
 };
 
-constexpr std::array<JobPlaceholder, 4> job_placeholders = {{{"job.index", &Job::index_text},
+constexpr std::array<JobPlaceholder, 5> job_placeholders = {{{"job.index", &Job::index_text},
                                                              {"job.id", &Job::id},
                                                              {"job.name", &Job::name},
-                                                             {"job.dir", &Job::dir}}};
+                                                             {"job.dir", &Job::dir},
+                                                             {"job.config", &Job::config_path}}};
 
 [[noreturn]] void fail_placeholder(const Schema& schema, const std::string& name, const Location& location) {
   if (name == args_placeholder) fail(location, "{{args}} belongs in the command");

@@ -21,7 +21,22 @@ Sweep::Sweep(SweepSpec spec, const Warn& warn)
       schema_(spec_.keys, spec_.space, spec_.derive),
       placed_(check_placeholders()),
       filters_(compile_filters(spec_.where, spec_.exclude, schema_, spec_.space, warn)),
-      flags_(spec_, schema_, warn) {}
+      flags_(spec_, schema_, warn) {
+  check_base_file();
+  if (spec_.base) overrides_.emplace(*spec_.base, schema_, warn);
+}
+
+void Sweep::check_base_file() const {
+  const Location location = spec_.command ? spec_.command->location : Location();
+  const bool has_config = spec_.base && !launches();
+  if (places("job.config") && !has_config)
+    fail(location, "{{job.config}} needs a config: give --config FILE");
+  if (!spec_.command) return;
+  if (launches()) fail(location, "the launch file gives the command, so there cannot be another");
+  if (has_config && !places("job.config")) {
+    fail(location, "the parameters go into the config, so the command must have {{job.config}}");
+  }
+}
 
 std::vector<std::string> Sweep::check_placeholders() const {
   std::vector<std::pair<Template, Location>> templates;

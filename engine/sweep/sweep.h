@@ -2,6 +2,7 @@
 
 #include "engine/select/condition.h"
 #include "engine/sweep/flag_plan.h"
+#include "engine/sweep/override_plan.h"
 #include "engine/sweep/sweep_spec.h"
 
 namespace mutatis {
@@ -18,17 +19,23 @@ class Sweep {
   const Schema& schema() const { return schema_; }
   const std::vector<Condition>& filters() const { return filters_; }
   const FlagPlan& flags() const { return flags_; }
+  /// Null unless the sweep is over a config or a launch file.
+  const OverridePlan* overrides() const { return overrides_ ? &*overrides_ : nullptr; }
+  /// Whether a launch file gives the command.
+  bool launches() const { return spec_.base && spec_.base->is_launch(); }
   /// Whether the command, the environment, the folder or a Slurm option has this placeholder.
   bool places(std::string_view name) const;
 
  private:
   std::vector<std::string> check_placeholders() const;
+  void check_base_file() const;
 
   SweepSpec spec_;
   Schema schema_;
   std::vector<std::string> placed_;
   std::vector<Condition> filters_;
   FlagPlan flags_;
+  std::optional<OverridePlan> overrides_;
 };
 
 }  // namespace mutatis

@@ -6,6 +6,7 @@
 #include "engine/command/command.h"
 #include "engine/command/flag.h"
 #include "engine/space/space.h"
+#include "engine/sweep/base_file.h"
 
 namespace mutatis {
 
@@ -28,6 +29,7 @@ struct SweepSpec {
   Bools bools = Bools::negate;
   /// A map of key to the name of its own boolean mode.
   Value bools_by_key;
+  std::optional<BaseFile> base;
 };
 
 }  // namespace mutatis

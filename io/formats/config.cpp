@@ -6,6 +6,7 @@
 #include "engine/core/limits.h"
 #include "engine/core/merge.h"
 #include "engine/core/text.h"
+#include "io/formats/json.h"
 #include "io/system/file.h"
 
 namespace mutatis {
@@ -44,7 +45,9 @@ class BaseResolver {
   BaseResolver(YamlScalars scalars, const Warn& warn) : scalars_(scalars), warn_(warn) {}
 
   Value read(const std::string& path) const {
-    Value document = parse_yaml(read_text(path), Location(path), scalars_, warn_);
+    const std::string text = read_text(path);
+    if (extension_of(path) == "json") return parse_json(text, Location(path));
+    Value document = parse_yaml(text, Location(path), scalars_, warn_);
     return document.is_null() ? Value::of(Kind::map, {}, Location(path)) : std::move(document);
   }
 
@@ -96,13 +99,11 @@ class BaseResolver {
 }  // namespace
 
 Value load_config(const std::string& path, YamlScalars scalars, const Warn& warn) {
-  return with_bases(BaseResolver(scalars, warn).read(path), path, scalars, warn);
-}
-
-Value with_bases(Value document, const std::string& path, YamlScalars scalars, const Warn& warn) {
+  BaseResolver resolver(scalars, warn);
+  Value document = resolver.read(path);
   if (!document.is_map()) return document;
   Value result;
-  BaseResolver(scalars, warn).lay(result, std::move(document), path);
+  resolver.lay(result, std::move(document), path);
   return result;
 }
 

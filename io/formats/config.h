@@ -7,13 +7,10 @@
 
 namespace mutatis {
 
-/// A YAML file laid over the files that its `_base_` (the earlier wins) or `_BASE_` (the later wins) names,
-/// and theirs. Each value keeps its Location, whose source is the file that relative paths start from.
-/// An empty file is an empty map. Any other file that is not a map is returned as it is.
+/// A YAML or `.json` file laid over the files that its `_base_` (the earlier wins) or `_BASE_` (the later
+/// wins) names, and theirs. Each value keeps its Location, whose source is the file that relative paths start
+/// from. An empty file is an empty map. Any other file that is not a map is returned as it is.
 Value load_config(const std::string& path, YamlScalars scalars, const Warn& warn);
-
-/// The same for a file that has been parsed already, as a pipe can be only once.
-Value with_bases(Value document, const std::string& path, YamlScalars scalars, const Warn& warn);
 
 /// Configs as layers, of which the later wins. Without `inherit`, bases are left out.
 Value load_layers(const std::vector<std::string>& paths, bool inherit, const Warn& warn);

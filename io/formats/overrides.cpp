@@ -96,6 +96,10 @@ void apply_option(Value& config, const TypedOption& option, const Warn& warn) {
 
 }  // namespace
 
+Value setting_value(const Value* old, std::string_view typed, const Location& location, const Warn& warn) {
+  return replacement_for(is_quoted_yaml(typed) ? nullptr : old, typed, location, warn);
+}
+
 void apply_setting(Value& config, std::string_view setting, const Warn& warn,
                    bool (*has_default)(std::string_view)) {
   const Location location(fmt::format("--set {}", setting));
@@ -103,10 +107,10 @@ void apply_setting(Value& config, std::string_view setting, const Warn& warn,
   if (equals == std::string_view::npos) fail(location, "expected PATH=VALUE");
   const std::string_view path = setting.substr(0, equals);
   const std::string_view typed = setting.substr(equals + 1);
-  const Value* old = is_quoted_yaml(typed) ? nullptr : overridden(config, path);
+
   const bool is_implied = has_default && has_default(path);
   override_at(config, fmt::format("{}{}", is_implied ? "+" : "", path),
-              replacement_for(old, typed, location, warn));
+              setting_value(overridden(config, path), typed, location, warn));
 }
 
 void apply_options(Value& config, std::span<const std::string> words, const Warn& warn) {

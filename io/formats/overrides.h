@@ -9,6 +9,9 @@
 /// Changes to a config as they are typed on a command line. Each new value's Location names its override.
 namespace mutatis {
 
+/// What the text after the `=` of a setting means in place of `old`, which may be null.
+Value setting_value(const Value* old, std::string_view typed, const Location& location, const Warn& warn);
+
 /// Applies `PATH=VALUE`, or `+PATH=VALUE` to add a key. The value is YAML, but where the old one is text,
 /// the new one is too, except an unquoted `null`. A path that `has_default` needs no `+`.
 void apply_setting(Value& config, std::string_view setting, const Warn& warn,

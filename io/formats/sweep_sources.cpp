@@ -10,6 +10,8 @@
 #include "engine/space/records.h"
 #include "engine/space/values_axis.h"
 #include "io/formats/config.h"
+#include "io/formats/launch_file.h"
+#include "io/formats/overrides.h"
 #include "io/formats/sweep_grid.h"
 #include "io/system/file.h"
 #include "io/system/glob.h"
@@ -87,8 +89,8 @@ class SweepLoader {
            ".csv or .tsv");
     }
     if (file.entries.empty()) fail(location, "the file is empty");
-    file.allow_keys(
-        {"sweep", "command", "exclude", "where", "derive", "env", "dir", "slurm", "style", "bools"});
+    file.allow_keys({"sweep", "command", "exclude", "where", "derive", "env", "dir", "slurm", "style",
+                     "bools", "config", "launch"});
     if (const Value* grids = file.find("sweep"))
       multiply(read_space(*grids, spec_.keys, warn_), grids->location);
     for (const auto& [key, value] : file.entries) {
@@ -137,6 +139,8 @@ class SweepLoader {
     } else if (setting == "dir") {
       spec_.dir = Value::of(Kind::text, trim(template_text(value, "dir")), value.location);
       if (spec_.dir.text.empty()) fail(value.location, "the folder needs a name");
+    } else if (setting == "config" || setting == "launch") {
+      set_base(setting, value);
     } else if (setting == "style") {
       spec_.style = style_named(value.as_text("style"), value.location);
     } else if (value.is_map()) {
@@ -164,6 +168,21 @@ class SweepLoader {
     for (const Value& word : value.items) words.push_back(template_text(word, "each word of the command"));
     if (words.empty()) fail(value.location, "the command is empty");
     spec_.command = Command::literal(words, value.location);
+  }
+
+  void set_base(std::string_view setting, const Value& name) {
+    const bool is_launch = setting == "launch";
+    if (spec_.base && spec_.base->is_launch() != is_launch) {
+      fail(name.location, "a sweep can be over a config or a launch file, but not both");
+    }
+    const std::string path = path_beside(name.location.source(), name.as_text(setting));
+    spec_.base = {.document = load_config(path, YamlScalars::pyyaml, warn_),
+                  .read_value =
+                      [](const Value* old, std::string_view typed, const Location& location) {
+                        return setting_value(old, typed, location, [](const std::string&) {});
+                      },
+                  .find_script = is_launch ? script_finder(path) : FindScript(),
+                  .is_json = extension_of(path) == "json"};
   }
 
   void set_derived(const Value::Entry& entry) {
@@ -201,8 +220,10 @@ class SweepLoader {
       fail({}, "give the command after --, or with --command, but not both");
     if (!given_.words.empty()) spec_.command = Command::literal(given_.words, Location("the command"));
     using Option = std::pair<std::string_view, const std::optional<std::string>&>;
-    for (const auto& [option, text] : {Option{"--command", given_.command}, Option{"--dir", given_.dir},
-                                       Option{"--style", given_.style}, Option{"--bools", given_.bools}}) {
+    for (const auto& [option, text] :
+         {Option{"--command", given_.command}, Option{"--dir", given_.dir}, Option{"--style", given_.style},
+          Option{"--bools", given_.bools}, Option{"--config", given_.config},
+          Option{"--launch", given_.launch}}) {
       if (text) apply(option.substr(2), option_text(option, *text));
     }
     for (const std::string& text : given_.where) apply("where", option_text("--where", text));

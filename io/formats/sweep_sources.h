@@ -23,6 +23,8 @@ struct SweepSources {
   std::optional<std::string> dir;
   std::optional<std::string> style;
   std::optional<std::string> bools;
+  std::optional<std::string> config;
+  std::optional<std::string> launch;
 };
 
 /// Reads the sources in order, and lays the options over them.
