@@ -99,7 +99,8 @@ void Picker::search(Progress& progress, std::uint64_t steps, std::uint64_t most,
   const FilteredGrid* filtered = nullptr;
   const auto row_for = [&](std::size_t grid) -> Row& {
     filtered = &grids_[grid];
-    return progress.rows.get(grid, [&] { return std::make_unique<Row>(schema_, space_.grids()[grid]); });
+    return progress.rows.get(grid, shuffles(),
+                             [&] { return std::make_unique<Row>(schema_, space_.grids()[grid]); });
   };
   const auto test = [&](Row& row, std::uint64_t) {
     const std::uint64_t step = progress.step++;

@@ -12,10 +12,11 @@ namespace mutatis {
 template <class AnyRow>
 class RowCache {
  public:
-  /// `make()` returns a unique_ptr to a new row of that grid.
+  /// `make()` returns a unique_ptr to a new row of that grid. Without a shuffle no grid comes round again,
+  /// and one row is enough.
   template <class Make>
-  AnyRow& get(std::size_t grid, const Make& make) {
-    constexpr std::size_t capacity = 512;
+  AnyRow& get(std::size_t grid, bool shuffled, const Make& make) {
+    const std::size_t capacity = shuffled ? 512 : 1;
     if (grid % capacity >= rows_.size()) rows_.resize(grid % capacity + 1);
     auto& [known, row] = rows_[grid % capacity];
     if (!row || known != grid) row = make();
@@ -58,6 +59,7 @@ class Picker {
   std::uint64_t count(const Pipeline& pipeline) const;
   /// The count, where it takes no search.
   std::optional<std::uint64_t> known_count() const;
+  bool shuffles() const { return permutation_.has_value(); }
   bool has_jobs_in(std::size_t grid) const { return grids_[grid].size() != 0; }
   /// False under a shuffle with filters too wide to count ahead.
   bool knows_indexes() const { return !(searches_ && permutation_); }

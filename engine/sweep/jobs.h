@@ -55,7 +55,7 @@ class Jobs {
   template <class Visit>
   void walk(const std::vector<Picker::Run>& runs, RowCache<Job>& cache, const Visit& visit) const {
     const auto job_for = [&](std::size_t grid) -> Job& {
-      return cache.get(grid,
+      return cache.get(grid, picker_.shuffles(),
                        [&] { return std::make_unique<Job>(sweep_, sweep_.spec().space.grids()[grid]); });
     };
     for (const Picker::Run& run : runs) {

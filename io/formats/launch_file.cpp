@@ -19,15 +19,18 @@ std::string find_named_script(const Value& name, const std::filesystem::path& la
                               bool is_entrypoint) {
   const std::string& text = name.as_text("a script");
   if (text.starts_with('/') || (text.starts_with('$') && has_variable(text))) return text;
-  // An override has no line, and no folder of its own.
+  const bool is_override = name.location.line() == 0;
   const std::filesystem::path named_in =
-      name.location.line() == 0 ? launch_folder : absolute_folder_of(name.location.source());
+      is_override ? launch_folder : absolute_folder_of(name.location.source());
   for (const std::filesystem::path& start : {named_in, launch_folder}) {
     const std::filesystem::path top = start.parent_path().parent_path();
     for (const std::filesystem::path& folder : {start, start.parent_path(), top, top / "scripts"}) {
       std::error_code error;
       if (std::filesystem::exists(folder / live_as_plain(text), error)) return live_path(folder, text);
     }
+  }
+  if (std::error_code error; is_override && std::filesystem::exists(live_as_plain(text), error)) {
+    return live_path(std::filesystem::current_path(), text);
   }
   // The file may exist only on the cluster, so this is left to the job's own check.
   return live_path(is_entrypoint ? launch_folder.parent_path().parent_path() / "scripts" : named_in, text);
