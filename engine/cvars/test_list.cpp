@@ -83,17 +83,21 @@ class TestListBuilder {
     return grid;
   }
 
+  /// Algorithms repeat the same settings, so equal axes are shared.
   AxisPtr axis(KeyId key, const std::vector<std::string>& texts, const std::string& prefix = {}) {
+    AxisPtr& shared = axes_[{key, prefix + join(texts, "\n")}];
+    if (shared) return shared;
     while (keys_.size() <= key) keys_.add(fmt::format("_{}", keys_.size()), {});
     std::vector<Value> values;
     values.reserve(texts.size());
     for (const std::string& text : texts) values.push_back(Value::of(Kind::text, prefix + text));
-    return list_axis(key, std::move(values));
+    return shared = list_axis(key, std::move(values));
   }
 
   bool covers_;
   std::map<std::pair<std::string, std::string>, const AlgorithmGroup*> algorithms_;
   Keys keys_;
+  std::map<std::pair<KeyId, std::string>, AxisPtr> axes_;
   std::vector<Grid> grids_;
 };
 
