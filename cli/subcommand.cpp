@@ -9,7 +9,9 @@ namespace mutatis::cli {
 
 Subcommand sweep_command();
 
-// run, submit, status
+Subcommand run_command();
+Subcommand submit_command();
+Subcommand status_command();
 
 Subcommand config_command();
 Subcommand launch_command();
@@ -25,11 +27,9 @@ std::vector<Subcommand> subcommands() {
 
       sweep_command(),
 
-      // run, submit, status
+      run_command(),    submit_command(), status_command(),
 
-      config_command(),
-      launch_command(),
-      cvars_command(),
+      config_command(), launch_command(), cvars_command(),
 
   };
   for (Subcommand& command : all) command.flags.push_back(help_flag);

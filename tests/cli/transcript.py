@@ -66,7 +66,9 @@ def main():
         Path(tools, "argv").write_text("#!/bin/sh\nprintf '[%s]' \"$@\"\necho\n")
         Path(tools, "argv").chmod(0o755)
         env = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}", "LC_ALL": "C.UTF-8",
-               "EXAMPLES": str(ROOT / "docs/examples"), "GIT_CONFIG_GLOBAL": os.devnull}
+               "EXAMPLES": str(ROOT / "docs/examples"), "GIT_CONFIG_GLOBAL": os.devnull,
+               # Only the cluster of tests/slurm/with-cluster may be reached, never the machine's own.
+               "SLURM_CONF": os.environ.get("TEST_SLURM_CONF", os.devnull)}
         for page in map(Path, sys.argv[2:]):
             for title, steps in sections(page):
                 for (command, shown), printed in zip(steps, run(steps, env) if steps else []):

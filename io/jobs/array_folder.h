@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/jobs/job_folder.h"
+
+namespace mutatis {
+
+/// Under the folder that the jobs run in.
+inline constexpr std::string_view arrays_folder = ".mutatis/slurm";
+
+/// Stands for a job's folder in tables. Spellings of a path that differ by `.`, `..` or `/` share one.
+std::uint64_t folder_hash(const std::string& path);
+
+/// A job that was put in an array. Until its task reaches it, this is the only trace of it.
+struct SentJob {
+  std::uint64_t folder = 0;
+  JobKey key;
+  /// The last record in its folder at the time. The task leaves the job alone if there has been another.
+  std::uint32_t seen = 0;
+  std::uint32_t task = 0;
+
+  void append_line(std::string& index) const;
+};
+
+/// The files of one Slurm array.
+class ArrayFolder {
+ public:
+  static constexpr std::string_view index_name = "index";
+  static constexpr std::string_view index_header = "v1\n";
+
+  explicit ArrayFolder(std::string name) : name_(std::move(name)) {}
+
+  /// The oldest first.
+  static std::vector<ArrayFolder> all();
+
+  /// `SUBMISSION-PART-RANDOM`.
+  const std::string& name() const { return name_; }
+  std::string file(std::string_view name) const;
+  /// Where a task's own messages and Slurm's go.
+  std::string log_of(std::uint64_t task) const;
+  /// Whether the task got through its jobs.
+  bool has_ended(std::uint64_t task) const;
+
+  std::vector<SentJob> read_index() const;
+
+  void write_receipt(std::uint64_t job_id, std::string_view cluster) const;
+  /// Nothing without a receipt: sbatch refused the array, or the submitter has not got that far.
+  std::optional<std::string> accepting_cluster() const;
+
+  void remove() const;
+
+ private:
+  std::string name_;
+};
+
+}  // namespace mutatis

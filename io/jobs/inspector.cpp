@@ -1,0 +1,110 @@
+#include "io/jobs/inspector.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "io/jobs/local_owner.h"
+
+namespace mutatis {
+namespace {
+
+std::string_view parent_folder_of(std::string_view dir) { return dir.substr(0, dir.rfind('/') + 1); }
+
+}  // namespace
+
+bool is_held_locally(const JobFolder& folder, std::uint32_t number, const JobRecord& record) {
+  const std::optional<LocalOwner> owner = LocalOwner::parse(record.owner);
+  const std::optional<bool> is_alive = owner ? owner->is_alive() : std::nullopt;
+  if (!owner || !is_alive) return folder.is_touched_lately(number);
+  const std::string mark = owner->mark_for(record.key.id);
+  return *is_alive || std::ranges::any_of(marked_processes(), [&](const MarkedProcess& orphan) {
+    return orphan.mark.starts_with(mark);
+  });
+}
+
+Standing Inspector::inspect(const std::string& dir, const JobKey& key) {
+  const JobFolder folder(dir);
+  const SlurmView::Placement* placement = slurm_.find(folder_hash(dir));
+  std::uint32_t seen = 0;
+  if (!absences_.is_absent(dir)) {
+    seen = folder.last();
+    if (seen == 0) absences_.note_miss(dir);
+  }
+  while (true) {
+    Standing standing = seen == 0 ? Standing() : by_record(folder, key, seen);
+    if (placement && (seen == 0 || seen == placement->job.seen)) apply_sending(*placement, key, standing);
+    // An owner that is gone now may have written its result since we looked.
+    if (standing.state != JobState::failed || !folder.has(seen + 1)) return standing;
+    seen = folder.last(seen + 1);
+  }
+}
+
+Standing Inspector::by_record(const JobFolder& folder, const JobKey& key, std::uint32_t seen) {
+  const JobRecord record = folder.read(seen);
+  Standing standing{.seen = seen};
+  if (!record.owner.empty()) standing.holder = record.key;
+  const bool is_current = standing.holder.value_or(key) == key;
+  if (record.state == JobRecord::State::done) {
+    if (is_current) standing.state = JobState::done;
+    return standing;
+  }
+  const bool is_claim = record.state == JobRecord::State::running;
+  const std::optional<SlurmOwner> task = SlurmOwner::parse(record.owner);
+  const std::optional<TaskState> task_state = task ? slurm_.state_of(*task) : std::nullopt;
+  if (task && (task_state == TaskState::waiting || (is_claim && task_state == TaskState::started))) {
+    // A task that has written a record and yet is waiting was requeued.
+    standing.state = task_state == TaskState::waiting ? JobState::queued : JobState::running;
+    standing.array = task->array;
+  } else if (is_claim && !task_state && is_held_locally(folder, seen, record)) {
+    standing.state = JobState::running;
+  } else if (is_current) {
+    standing.state = JobState::failed;
+    standing.reason = !is_claim ? record.reason : task ? "killed by Slurm" : "its runner was killed";
+    standing.log = folder.file("stderr");
+  }
+  return standing;
+}
+
+void Inspector::apply_sending(const SlurmView::Placement& placement, const JobKey& key, Standing& standing) {
+  const SlurmOwner task = slurm_.owner_of(placement);
+  const std::optional<TaskState> state = slurm_.state_of(task);
+  const ArrayFolder array{std::string(task.array)};
+  const bool is_listed = state && state != TaskState::gone;
+  // The task did this job, and its folder has been removed since.
+  if (!is_listed && array.has_ended(task.task)) return;
+  if (state != TaskState::gone) {
+    standing = {JobState::queued, standing.seen, !is_listed, placement.job.key, {}, {}, array.name()};
+  } else if (placement.job.key == key && standing.state != JobState::done) {
+    standing.state = JobState::failed;
+    standing.reason = "its Slurm task ended before it started";
+    standing.log = array.log_of(task.task);
+  }
+}
+
+bool Inspector::Absences::is_absent(std::string_view dir) {
+  const std::string_view parent = parent_folder_of(dir);
+  const std::string_view name = dir.substr(parent.size());
+  const std::scoped_lock lock(mutex_);
+  return names_ && parent == parent_ && !name.empty() && name[0] != '.' &&
+         !names_->contains(std::hash<std::string_view>()(name));
+}
+
+void Inspector::Absences::note_miss(std::string_view dir) {
+  // A small sweep must not pay for listing a large folder.
+  constexpr unsigned misses_before_listing = 256;
+  const std::scoped_lock lock(mutex_);
+  if (parent_folder_of(dir) != parent_) {
+    parent_ = parent_folder_of(dir);
+    misses_ = 0;
+    names_.reset();
+  }
+  if (++misses_ != misses_before_listing) return;
+  std::error_code error;
+  std::unordered_set<std::size_t> names;
+  for (const auto& entry : std::filesystem::directory_iterator(parent_ + '.', error)) {
+    names.insert(std::hash<std::string_view>()(entry.path().filename().native()));
+  }
+  if (!error || error == std::errc::no_such_file_or_directory) names_ = std::move(names);
+}
+
+}  // namespace mutatis

@@ -1,0 +1,125 @@
+#include "io/jobs/job_folder.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+namespace mutatis {
+namespace {
+
+constexpr std::array<std::string_view, 3> record_state_names = {"running", "done", "failed"};
+
+std::optional<JobRecord> parse_job_record(std::string_view line) {
+  const std::vector<std::string_view> words = split(trim(line), ' ');
+  if (!line.ends_with('\n') || words.size() < 5) return std::nullopt;
+  const auto state = std::ranges::find(record_state_names, words[1]);
+  const auto id = parse_hash(words[2]);
+  const auto digest = parse_hash(words[3]);
+  if (state == record_state_names.end() || !id || !digest) return std::nullopt;
+  const std::string_view reason(words[4].end(), line.end());
+  return JobRecord{static_cast<JobRecord::State>(state - record_state_names.begin()),
+                   {*id, *digest},
+                   std::string(words[4]),
+                   std::string(trim(reason))};
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> parse_hash(std::string_view digits) {
+  std::uint64_t number = 0;
+  const char* end = std::from_chars(digits.begin(), digits.end(), number, 16).ptr;
+  return digits.size() == 16 && end == digits.end() ? std::optional(number) : std::nullopt;
+}
+
+std::string JobRecord::line() const {
+  return fmt::format("v1 {} {:016x} {:016x} {}{}{}\n", record_state_names[static_cast<std::size_t>(state)],
+                     key.id, key.digest, owner, reason.empty() ? "" : " ", reason);
+}
+
+std::string JobFolder::file(std::string_view name) const { return (path_ + '/').append(name); }
+
+std::string JobFolder::record_file(std::uint32_t number) const {
+  return path_ + "/state." + std::to_string(number);
+}
+
+bool JobFolder::has(std::uint32_t number) const {
+  if (faccessat(AT_FDCWD, record_file(number).c_str(), F_OK, AT_EACCESS) == 0) return true;
+  if (errno != ENOENT) fail_errno(path_, "use as a job's folder");
+  return false;
+}
+
+std::uint32_t JobFolder::last(std::uint32_t known) const {
+  while (has(known + 1)) ++known;
+  return known;
+}
+
+JobRecord JobFolder::read(std::uint32_t number) const {
+  const std::string path = record_file(number);
+  const std::string line = read_file(path);
+  if (line.starts_with("v1 ") || line.empty() || line[0] == '\0') {
+    return parse_job_record(line).value_or(JobRecord{.reason = "its record is damaged"});
+  }
+  fail(Location(path), "this is not a job record in format v1; a newer mutatis or another program wrote it");
+}
+
+bool JobFolder::append(std::uint32_t number, const JobRecord& record) const {
+  if (number == 1) make_folders(path_);
+  const std::string line = record.line();
+  const std::string name = fmt::format(".state-{:x}", std::hash<std::string>()(record.owner));
+  const std::string draft = file(name);
+  const std::string path = record_file(number);
+  write(name, line);
+  const int error = link(draft.c_str(), path.c_str()) == 0 ? 0 : errno;
+  unlink(draft.c_str());
+  // When a reply is lost, NFS repeats the call and reports our own link as someone else's.
+  if (error == EEXIST) return read_file(path) == line;
+  errno = error;
+  if (error != 0) fail_errno(path, "create a hard link");
+  return true;
+}
+
+bool JobFolder::renew(std::uint32_t number) const {
+  utimensat(AT_FDCWD, record_file(number).c_str(), nullptr, 0);
+  return access(record_file(number + 1).c_str(), F_OK) != 0;
+}
+
+bool JobFolder::is_touched_lately(std::uint32_t number) const {
+  // Opening the file makes NFS ask the server, where stat alone would answer from its cache.
+  const Descriptor record(open(record_file(number).c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  return fstat(record.get(), &status) == 0 && time(nullptr) - status.st_mtime < heartbeat_lease.count();
+}
+
+Descriptor JobFolder::create(std::string_view name) const {
+  const std::string path = file(name);
+  const auto open_new = [&] {
+    return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  };
+  Descriptor created = open_new();
+  if (!created && errno == EEXIST && unlink(path.c_str()) == 0) created = open_new();
+  if (!created) fail_errno(path, "create");
+  return created;
+}
+
+void JobFolder::write(std::string_view name, std::string_view bytes) const {
+  Descriptor created = create(name);
+  if (!write_all(created.get(), bytes) || !created.close()) fail_errno(file(name), "write");
+}
+
+void make_folders(const std::string& path) {
+  if (mkdir(path.c_str(), 0777) == 0) return;
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  errno = error.value();
+  if (error) fail_errno(path, "create the folder");
+}
+
+}  // namespace mutatis

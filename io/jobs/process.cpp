@@ -1,0 +1,105 @@
+#include "io/jobs/process.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "io/system/file.h"
+
+namespace mutatis {
+namespace {
+
+std::vector<char*> environment_with(const std::vector<std::string>& changes) {
+  const auto name_of = [](std::string_view setting) { return setting.substr(0, setting.find('=')); };
+  std::vector<char*> settings;
+  for (char** inherited = environ; *inherited; ++inherited) {
+    if (std::ranges::find(changes, name_of(*inherited), name_of) == changes.end())
+      settings.push_back(*inherited);
+  }
+  for (const std::string& change : changes) {
+    if (contains(change, '=')) settings.push_back(const_cast<char*>(change.c_str()));
+  }
+  settings.push_back(nullptr);
+  return settings;
+}
+
+/// Unlike a pipe, it never makes the writer wait for us.
+Descriptor file_in_memory() {
+  Descriptor file(memfd_create("output", MFD_CLOEXEC));
+  if (!file) fail_errno("a program's output", "capture");
+  return file;
+}
+
+std::string read_from_start(const Descriptor& file) {
+  lseek(file.get(), 0, SEEK_SET);
+  return read_all(file.get(), "a program's output");
+}
+
+}  // namespace
+
+pid_t Spawn::start() const {
+  std::vector<char*> words(argv.size() + 1);
+  std::ranges::transform(argv, words.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  const std::vector<char*> settings = environment_with(environment);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const auto& [from, to] :
+       {std::pair(output, STDOUT_FILENO), {errors, STDERR_FILENO}, {input, STDIN_FILENO}}) {
+    if (from < 0) {
+      posix_spawn_file_actions_addopen(&actions, to, "/dev/null", O_RDWR, 0);
+    } else {
+      posix_spawn_file_actions_adddup2(&actions, from, to);
+    }
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (group) {
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setpgroup(&attributes, *group);
+  }
+  pid_t child = -1;
+  const int error = posix_spawnp(&child, words[0], &actions, &attributes, words.data(), settings.data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  errno = error;
+  return error == 0 ? child : -1;
+}
+
+int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) fail_errno("a child process", "wait for");
+  }
+  return status;
+}
+
+std::string describe_ending(int status) {
+  if (WIFEXITED(status)) return fmt::format("exit {}", WEXITSTATUS(status));
+  const char* name = sigabbrev_np(WTERMSIG(status));
+  return name ? fmt::format("killed by SIG{}", name) : fmt::format("killed by signal {}", WTERMSIG(status));
+}
+
+ProgramOutput capture(std::vector<std::string> argv, std::vector<std::string> environment) {
+  const Descriptor output = file_in_memory();
+  const Descriptor errors = file_in_memory();
+  const Spawn program{std::move(argv), std::move(environment), -1, output.get(), errors.get()};
+  const pid_t child = program.start();
+  if (child < 0) return {.errors = fmt::format("cannot start {}: {}", program.argv[0], std::strerror(errno))};
+  const int status = wait_for(child);
+  ProgramOutput result{status == 0, read_from_start(output), std::string(trim(read_from_start(errors)))};
+  if (status != 0 && result.errors.empty()) result.errors = program.argv[0] + ": " + describe_ending(status);
+  return result;
+}
+
+}  // namespace mutatis

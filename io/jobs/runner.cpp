@@ -1,0 +1,199 @@
+#include "io/jobs/runner.h"
+
+#include <algorithm>
+#include <list>
+
+#include "engine/core/text.h"
+#include "io/jobs/run_signals.h"
+#include "io/jobs/slot.h"
+
+namespace mutatis {
+namespace {
+
+class Runner {
+ public:
+  Runner(const RunOptions& options, const Survey& survey)
+      : options_(options), due_(survey.chosen_count()), report_{survey.others()} {}
+
+  /// Waits for a free slot first. False once the run has been stopped.
+  bool start(Job& job, std::uint32_t seen) {
+    tend();
+    while (busy_count_ == options_.slots && RunSignals::stop_signal() == 0) wait();
+    if (RunSignals::stop_signal() != 0) return false;
+    auto free = std::ranges::find(workers_, false, &Worker::is_busy);
+    if (free == workers_.end()) free = workers_.emplace(free, workers_.size(), owner_, lifeline_);
+    free->job = LocalJob::of(job);
+    free->record = seen;
+    free->tries = 0;
+    begin_try(*free);
+    return true;
+  }
+
+  RunReport finish() {
+    while (busy_count_ != 0) wait();
+    report_.jobs[JobState::pending] += due_ - ended_;
+    report_.stop_signal = RunSignals::stop_signal();
+    return std::move(report_);
+  }
+
+ private:
+  using Clock = Slot::Clock;
+  using Seconds = std::chrono::duration<double>;
+
+  struct Worker {
+    Worker(unsigned number, const LocalOwner& owner, const Lifeline& lifeline)
+        : slot(number, owner, lifeline) {}
+
+    Slot slot;
+    bool is_busy = false;
+    LocalJob job;
+    /// The number of the last record in the job's folder that we have read or written.
+    std::uint32_t record = 0;
+    unsigned tries = 0;
+    Clock::time_point started;
+  };
+
+  bool append(Worker& worker, JobRecord::State state, const std::string& reason = {}) const {
+    return JobFolder(worker.job.dir).append(++worker.record, {state, worker.job.key, owner_name_, reason});
+  }
+
+  void begin_try(Worker& worker) {
+    try {
+      if (!append(worker, JobRecord::State::running)) return count_as_taken(worker);
+    } catch (const Error& error) {
+      return count(worker, {.state = JobState::failed, .reason = error.what()});
+    }
+    worker.started = Clock::now();
+    try {
+      worker.slot.start(worker.job);
+    } catch (const Error& error) {
+      record_result(worker, error.what(), false);
+      return;
+    }
+    worker.is_busy = true;
+    ++busy_count_;
+  }
+
+  /// True if the job is to be tried again.
+  bool record_result(Worker& worker, const std::string& failure, bool may_retry) {
+    const JobFolder folder(worker.job.dir);
+    Standing standing{.state = failure.empty() ? JobState::done : JobState::failed, .reason = failure};
+    try {
+      // The job may have emptied its own folder.
+      if (!folder.has(worker.record) && folder.last() == 0) worker.record = 0;
+      if (!append(worker, failure.empty() ? JobRecord::State::done : JobRecord::State::failed, failure)) {
+        count_as_taken(worker);
+        return false;
+      }
+      if (!failure.empty() && may_retry) return true;
+      standing.log = folder.file("stderr");
+    } catch (const Error& error) {
+      standing = {.state = JobState::failed, .reason = error.what()};
+    }
+    if (standing.state == JobState::done) ++report_.done_here;
+    count(worker, standing);
+    return false;
+  }
+
+  /// Someone else has written the record that we meant to, so the outcome is theirs.
+  void count_as_taken(const Worker& worker) {
+    const JobFolder folder(worker.job.dir);
+    const JobRecord last = folder.read(folder.last(worker.record));
+    Standing standing{.state = JobState::running};
+    if (last.key != worker.job.key) {
+      standing = {.state = JobState::failed,
+                  .reason = "another run put a different job or command in its folder"};
+    } else if (last.state == JobRecord::State::failed) {
+      standing = {.state = JobState::failed, .reason = last.reason, .log = folder.file("stderr")};
+    } else if (last.state == JobRecord::State::done) {
+      standing.state = JobState::done;
+    }
+    count(worker, standing);
+  }
+
+  void count(const Worker& worker, const Standing& standing) {
+    report_.jobs.add(worker.job.name, standing);
+    ++ended_;
+  }
+
+  void wait() {
+    Seconds most(0.5);
+    for (const Worker& worker : workers_) {
+      if (!worker.is_busy) continue;
+      // Nothing wakes us when a process ends that is not our own child.
+      most = std::min(most, worker.slot.is_stopping() ? Seconds(0.02) : time_left(worker));
+    }
+    RunSignals::wait(std::chrono::ceil<std::chrono::milliseconds>(std::max(most, Seconds(0))));
+    tend();
+  }
+
+  Seconds time_left(const Worker& worker) const {
+    return options_.timeout ? *options_.timeout - Seconds(Clock::now() - worker.started) : Seconds::max();
+  }
+
+  void tend() {
+    if (RunSignals::take_suspension()) suspend();
+    const bool is_heartbeat = Clock::now() >= next_heartbeat_;
+    if (is_heartbeat) next_heartbeat_ = Clock::now() + heartbeat_interval;
+    ProcessTable table;
+    for (Worker& worker : workers_) {
+      if (worker.is_busy) tend(worker, is_heartbeat, table);
+    }
+    if (options_.on_progress) options_.on_progress(ended_, due_);
+  }
+
+  void tend(Worker& worker, bool is_heartbeat, ProcessTable& table) {
+    // Before the job's own end is looked at: what signalled us may have made it exit with 0 as well.
+    if (RunSignals::stop_signal() != 0) worker.slot.stop("interrupted", table);
+    if (RunSignals::is_urgent()) worker.slot.end_grace();
+    if (const std::optional<std::string> failure = worker.slot.poll(table)) {
+      worker.is_busy = false;
+      --busy_count_;
+      const bool may_retry = worker.tries++ < options_.retries && RunSignals::stop_signal() == 0;
+      if (record_result(worker, *failure, may_retry)) begin_try(worker);
+    } else if (time_left(worker).count() <= 0) {
+      worker.slot.stop(fmt::format("timed out after {:g} s", options_.timeout->count()), table);
+    } else if (is_heartbeat && !JobFolder(worker.job.dir).renew(worker.record)) {
+      worker.slot.stop("given up for lost by another machine", table);
+    }
+  }
+
+  /// Ctrl-Z reaches only us, since the jobs have process groups of their own.
+  void suspend() {
+    const auto signal_all = [&](int number) {
+      ProcessTable table;
+      for (Worker& worker : workers_) {
+        if (worker.is_busy) worker.slot.signal(number, table);
+      }
+    };
+    const Clock::time_point before = Clock::now();
+    signal_all(SIGTSTP);
+    raise(SIGSTOP);
+    signal_all(SIGCONT);
+    for (Worker& worker : workers_) worker.started += Clock::now() - before;
+  }
+
+  const RunOptions& options_;
+  std::uint64_t due_;
+  std::uint64_t ended_ = 0;
+  RunReport report_;
+  RunSignals signals_;
+  LocalOwner owner_ = LocalOwner::current();
+  std::string owner_name_ = owner_.str();
+  Lifeline lifeline_;
+  std::list<Worker> workers_;
+  unsigned busy_count_ = 0;
+  Clock::time_point next_heartbeat_ = Clock::now() + heartbeat_interval;
+};
+
+}  // namespace
+
+RunReport run_jobs(const Jobs& jobs, const RunOptions& options, const Warn& warn) {
+  // A job that is only presumed to be queued is safe to take: its task, if there is one, will leave it alone.
+  const Survey survey = Survey::of_due_jobs(jobs, options.force, /*takes_presumed=*/true, warn);
+  Runner runner(options, survey);
+  survey.for_each_chosen([&](Job& job, std::uint32_t seen) { return runner.start(job, seen); });
+  return runner.finish();
+}
+
+}  // namespace mutatis
