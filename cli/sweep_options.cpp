@@ -34,7 +34,7 @@ SweepSpec spec_from(const Arguments& arguments) {
                            .bools = arguments.value("bools"),
                            .config = arguments.value("config"),
                            .launch = arguments.value("launch")};
-  SweepSpec spec = load_sweep(given, warn);
+  SweepSpec spec = load_sweep(given, warn, arguments.pipeline());
   if (given.sources.empty() && !spec.command && !spec.base && given.env.empty()) {
     fail({}, "nothing to sweep: give an axis such as lr=0.1,0.01, or a file");
   }

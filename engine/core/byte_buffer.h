@@ -14,6 +14,9 @@ class ByteBuffer {
   std::string_view view() const { return {bytes_.data(), size_}; }
   void truncate(std::size_t size) { size_ = size; }
 
+  void overwrite(std::size_t offset, std::string_view text) {
+    text.copy(bytes_.data() + offset, text.size());
+  }
   void append(std::string_view text) { size_ += text.copy(room_for(text.size()), text.size()); }
   void append(const ByteBuffer& other, std::size_t begin, std::size_t size) {
     char* const to = room_for(size);

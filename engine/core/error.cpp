@@ -52,8 +52,14 @@ Location Location::at(std::uint32_t line, std::uint32_t column) const {
 }
 
 Location Location::at_offset(std::string_view text, std::size_t offset) const {
-  const std::string_view before = text.substr(0, offset);
-  return at(1 + std::ranges::count(before, '\n'), before.size() - (before.rfind('\n') + 1) + 1);
+  text = text.substr(0, offset);
+  std::uint32_t line = std::max(line_, 1U);
+  std::uint32_t column = std::max(column_, 1U);
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; ++line) {
+    text.remove_prefix(end + 1);
+    column = 1;
+  }
+  return at(line, column + text.size());
 }
 
 std::string Location::str() const {

@@ -20,7 +20,7 @@ class Location {
 
   /// Another place in the same source.
   Location at(std::uint32_t line, std::uint32_t column = 0) const;
-  /// The place of byte `offset`, where `text` is the whole source. It counts lines, so call it on failure.
+  /// The place of byte `offset` of `text`, which starts here. It counts the lines before the offset.
   Location at_offset(std::string_view text, std::size_t offset) const;
 
   std::string_view source() const { return source_ ? std::string_view(*source_) : std::string_view(); }

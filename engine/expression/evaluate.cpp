@@ -14,28 +14,22 @@ constexpr std::size_t most_computed_bytes = 1 << 20;
 
 [[noreturn]] void fail_overflow(const Expression& at) { fail(at.location, "the result is too large"); }
 
-/// The value of `tree`, without a copy where it is a key or a constant.
-const Operand& operand_of(const Expression& tree, Scope& scope, Operand& space) {
-  if (tree.op == Op::key) return scope.operand(tree.key);
-  return tree.op == Op::constant ? tree.constant : space = tree.evaluate(scope);
-}
-
 Operand keep_computed(const Expression& at, Value value, Scope& scope) {
   const Cell cell(scope.keep(std::move(value)));
   if ((cell.is_scalar() ? cell.text().size() : cell.str().size()) > most_computed_bytes) fail_overflow(at);
   return Operand(cell);
 }
 
-Operand integer_power(const Expression& at, Int128 base, Int128 exponent) {
+Int128 integer_power(const Expression& at, Int128 base, Int128 exponent) {
   Int128 result = 1;
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2 == 1 && __builtin_mul_overflow(result, base, &result)) fail_overflow(at);
     if (exponent > 1 && __builtin_mul_overflow(base, base, &base)) fail_overflow(at);
   }
-  return Operand::of(result);
+  return result;
 }
 
-Operand integer_arithmetic(const Expression& at, Int128 a, Int128 b) {
+Int128 integer_arithmetic(const Expression& at, Int128 a, Int128 b) {
   if (at.op == Op::power) return integer_power(at, a, b);
   Int128 result = 0;
   if (at.op == Op::floor_divide || at.op == Op::modulo) {
@@ -44,13 +38,13 @@ Operand integer_arithmetic(const Expression& at, Int128 a, Int128 b) {
     const Int128 quotient = small ? static_cast<std::uint64_t>(a) / static_cast<std::uint64_t>(b) : a / b;
     const Int128 rest = a - quotient * b;
     const bool adjust = rest != 0 && (rest < 0) != (b < 0);
-    return Operand::of(at.op == Op::modulo ? rest + (adjust ? b : 0) : quotient - adjust);
+    return at.op == Op::modulo ? rest + (adjust ? b : 0) : quotient - adjust;
   }
   const bool overflows = at.op == Op::add        ? __builtin_add_overflow(a, b, &result)
                          : at.op == Op::subtract ? __builtin_sub_overflow(a, b, &result)
                                                  : __builtin_mul_overflow(a, b, &result);
   if (overflows) fail_overflow(at);
-  return Operand::of(result);
+  return result;
 }
 
 double real_arithmetic(Op op, double a, double b) {
@@ -64,20 +58,7 @@ double real_arithmetic(Op op, double a, double b) {
   return op == Op::modulo ? rest : std::round((a - rest) / b);
 }
 
-Operand arithmetic(const Expression& at, const Operand& a, const Operand& b, Scope& scope) {
-  if (a.is_number() && b.is_number()) {
-    const bool divides = at.op == Op::divide || at.op == Op::floor_divide || at.op == Op::modulo;
-    if (divides && !b.is_truthy()) fail(at.location, "division by zero");
-    if (a.is_integer() && b.is_integer() && at.op != Op::divide && (at.op != Op::power || b.integer >= 0)) {
-      const Operand result = integer_arithmetic(at, a.integer, b.integer);
-      // The lowest number has no opposite, so later steps could overflow on it.
-      if (result.integer == Int128{-1} * (Int128{1} << 126) * 2) fail_overflow(at);
-      return result;
-    }
-    const double result = real_arithmetic(at.op, a.as_real(), b.as_real());
-    if (!std::isfinite(result)) fail(at.location, "{} and {} give no finite number here", a.str(), b.str());
-    return Operand::of(result);
-  }
+Operand concatenation(const Expression& at, const Operand& a, const Operand& b, Scope& scope) {
   if (a.is(Kind::null) || b.is(Kind::null)) return {};
   if (at.op != Op::add || a.cell.kind() != b.cell.kind() || !(a.is(Kind::text) || a.is(Kind::list))) {
     fail(at.location, "this operator does not work on {} and {}", a.str(), b.str());
@@ -87,6 +68,37 @@ Operand arithmetic(const Expression& at, const Operand& a, const Operand& b, Sco
   joined.text += tail.text;
   joined.items.insert(joined.items.end(), tail.items.begin(), tail.items.end());
   return keep_computed(at, std::move(joined), scope);
+}
+
+/// `out` may be `a`.
+void arithmetic(const Expression& at, const Operand& a, const Operand& b, Scope& scope, Operand& out) {
+  if (a.is_number() && b.is_number()) {
+    const bool divides = at.op == Op::divide || at.op == Op::floor_divide || at.op == Op::modulo;
+    if (divides && !b.is_truthy()) fail(at.location, "division by zero");
+    if (a.is_integer() && b.is_integer() && at.op != Op::divide && (at.op != Op::power || b.integer >= 0)) {
+      const Int128 result = integer_arithmetic(at, a.integer, b.integer);
+      // The lowest number has no opposite, so later steps could overflow on it.
+      if (result == -(Int128{1} << 126) * 2) fail_overflow(at);
+      return out.set(result);
+    }
+    const double result = real_arithmetic(at.op, a.as_real(), b.as_real());
+    if (!std::isfinite(result)) fail(at.location, "{} and {} give no finite number here", a.str(), b.str());
+    return out.set(result);
+  }
+  out = concatenation(at, a, b, scope);
+}
+
+bool is_arithmetic(Op op) { return op >= Op::add && op <= Op::power; }
+
+/// The value of `tree`, without a copy where it is a key or a constant.
+const Operand& operand_of(const Expression& tree, Scope& scope, Operand& space) {
+  if (tree.op == Op::key) return scope.operand(tree.key);
+  if (tree.op == Op::constant) return tree.constant;
+  if (!is_arithmetic(tree.op)) return space = tree.evaluate(scope);
+  Operand right_space;
+  const Operand& left = operand_of(tree.children[0], scope, space);
+  arithmetic(tree, left, operand_of(tree.children[1], scope, right_space), scope, space);
+  return space;
 }
 
 std::partial_ordering ordering(const Expression& at, const Operand& a, const Operand& b) {
@@ -150,10 +162,15 @@ Operand number_function(const Expression& at, Operand x) {
   if (at.op == Op::whole && x.is(Kind::text) && parse_integer(x.cell.text()))
     x = Operand(Cell(Kind::number, x.cell.text()));
   if (!x.is_number()) fail(at.location, "{} is not a number", x.str());
-  if (x.is_integer()) return Operand::of(at.op == Op::abs && x.integer < 0 ? -x.integer : x.integer);
-  if (at.op == Op::abs) return Operand::of(std::abs(x.real));
-  if (!(std::abs(x.real) < 1e38)) fail_overflow(at);
-  return Operand::of(static_cast<Int128>(x.real));
+  if (x.is_integer()) {
+    x.set(at.op == Op::abs && x.integer < 0 ? -x.integer : x.integer);
+  } else if (at.op == Op::abs) {
+    x.set(std::abs(x.real));
+  } else {
+    if (!(std::abs(x.real) < 1e38)) fail_overflow(at);
+    x.set(static_cast<Int128>(x.real));
+  }
+  return x;
 }
 
 Operand list_of(const Expression& at, Scope& scope) {
@@ -175,17 +192,11 @@ bool Expression::holds(Scope& scope) const {
 }
 
 Operand Expression::evaluate(Scope& scope) const {
-  if (op >= Op::add && op <= Op::power) {
-    Operand left_space;
-    Operand right_space;
-    const Operand& left = operand_of(children[0], scope, left_space);
-    return arithmetic(*this, left, operand_of(children[1], scope, right_space), scope);
+  if (op == Op::key || op == Op::constant || is_arithmetic(op)) {
+    Operand space;
+    return operand_of(*this, scope, space);
   }
   switch (op) {
-    case Op::constant:
-      return constant;
-    case Op::key:
-      return scope.operand(key);
     case Op::list:
       return list_of(*this, scope);
     case Op::all:

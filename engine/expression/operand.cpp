@@ -21,7 +21,9 @@ std::partial_ordering compare_numbers(const Operand& a, const Operand& b) {
 
 }  // namespace
 
-Operand::Operand(const Cell& value) : cell(value) {
+void Operand::read(const Cell& value) {
+  cell = value;
+  number = Number::none;
   if (value.kind() == Kind::boolean) {
     number = Number::integer;
     integer = is_true(value.text());
@@ -34,7 +36,8 @@ Operand::Operand(const Cell& value) : cell(value) {
 }
 
 Operand Operand::of(bool truth) {
-  Operand result = of(Int128{truth});
+  Operand result;
+  result.set(Int128{truth});
   result.cell = Cell(Kind::boolean, truth ? std::string_view("true") : std::string_view("false"));
   return result;
 }

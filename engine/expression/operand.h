@@ -14,15 +14,32 @@ struct Operand {
   enum class Number : std::uint8_t { none, integer, real };
 
   Operand() = default;
-  explicit Operand(const Cell& value);
+  explicit Operand(const Cell& value) { read(value); }
   static Operand of(bool truth);
-  static Operand of(Int128 whole) { return {Number::integer, whole, 0}; }
-  static Operand of(double fraction) { return {Number::real, 0, fraction}; }
+
+  // In place, because copying an Operand that was just written field by field stalls the processor.
+  void read(const Cell& value);
+  void set(Int128 whole) {
+    cell = Cell();
+    number = Number::integer;
+    integer = whole;
+  }
+  void set(double fraction) {
+    cell = Cell();
+    number = Number::real;
+    real = fraction;
+  }
 
   bool is_number() const { return number != Number::none; }
   bool is_integer() const { return number == Number::integer; }
   bool is(Kind kind) const { return (cell.present() || !is_number() ? cell.kind() : Kind::number) == kind; }
-  double as_real() const { return is_integer() ? static_cast<double>(integer) : real; }
+  double as_real() const {
+    // Converting 128 bits is a call.
+    const auto narrow = static_cast<std::int64_t>(integer);
+    return !is_integer()       ? real
+           : narrow == integer ? static_cast<double>(narrow)
+                               : static_cast<double>(integer);
+  }
   bool is_truthy() const;
 
   /// The value as typed or, for a computed number, as written into `space`.
@@ -35,9 +52,6 @@ struct Operand {
   /// Absent for a computed number.
   Cell cell;
   Number number = Number::none;
-
- private:
-  Operand(Number type, Int128 whole, double fraction) : integer(whole), real(fraction), number(type) {}
 };
 
 /// Numbers compare by value, and lists and maps by their items.

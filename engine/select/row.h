@@ -48,7 +48,7 @@ class Row : public Scope {
   const Cell& cell(KeyId key) { return fresh_slot(key).operand.cell; }
   const Operand& operand(KeyId key) final {
     Slot& slot = fresh_slot(key);
-    if (!slot.parsed) slot.operand = Operand(slot.operand.cell);
+    if (!slot.parsed) slot.operand.read(slot.operand.cell);
     slot.parsed = true;
     return slot.operand;
   }

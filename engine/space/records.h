@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <forward_list>
 #include <memory_resource>
 #include <string>
 #include <vector>
@@ -9,6 +9,37 @@
 
 namespace mutatis {
 
+/// Some consecutive records. It numbers its keys on its own, so that threads can fill blocks side by side.
+class RecordBlock {
+ public:
+  void reserve(std::size_t fields) { fields_.reserve(fields); }
+  KeyId key(std::string_view typed, const Location& location);
+
+  // Each gives a copy that lives as long as the block does.
+  std::string_view keep(std::string_view text);
+  Cell keep(Value value);
+
+  /// Adds to the open record. A key given twice keeps its last value.
+  void add(KeyId key, const Cell& value, const Location& location);
+  void end_record() { starts_.push_back(fields_.size()); }
+
+ private:
+  friend class Records;
+
+  struct Tally {
+    KeyUse use;
+    std::size_t records = 0;
+    std::size_t last_field = 0;
+  };
+
+  Keys keys_;
+  std::vector<Tally> tallies_;
+  std::vector<Field> fields_;
+  std::vector<std::uint32_t> starts_ = {0};
+  std::pmr::monotonic_buffer_resource kept_texts_;
+  std::forward_list<Value> kept_values_;
+};
+
 /// Rows of fields, one job each. A reader fills it, and then shares it as an immutable Axis.
 class Records : public Axis {
  public:
@@ -16,35 +47,18 @@ class Records : public Axis {
   explicit Records(std::string text = {}) : text_(std::move(text)) {}
 
   const std::string& text() const { return text_; }
-  void reserve(std::size_t fields) { fields_.reserve(fields); }
-
-  // Each gives a copy that lives as long as the records do.
-  std::string_view keep(std::string_view text);
-  Cell keep(Value value);
-
-  /// Adds to the open record. A key given twice keeps its last value.
-  void add(KeyId key, const Cell& value, const Location& location);
-  void end_record();
-  /// Call after the last record. Having none is an error.
+  void append(std::unique_ptr<RecordBlock> block, Keys& keys);
+  /// Call after the last block. Having no record is an error.
   void finish(const Location& location);
 
   void read(std::uint64_t position, Fields& out) const override;
 
  private:
-  /// Parallel to uses_.
-  struct Tally {
-    std::uint64_t records = 0;
-    std::size_t last_field = 0;
-  };
-
   std::string text_;
-  std::pmr::monotonic_buffer_resource kept_texts_;
-  std::deque<Value> kept_values_;
-  std::vector<Field> fields_;
-  std::vector<std::size_t> starts_ = {0};
-  /// For each key, one more than its place in uses_, or 0.
-  std::vector<std::uint32_t> places_;
-  std::vector<Tally> tallies_;
+  std::vector<std::unique_ptr<RecordBlock>> blocks_;
+  std::vector<std::uint64_t> block_starts_;
+  /// For each key: its place in uses_, and how many records have it.
+  std::vector<std::pair<std::size_t, std::uint64_t>> totals_;
 };
 
 /// Records from a list of maps.

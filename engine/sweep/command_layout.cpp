@@ -81,7 +81,16 @@ class CommandWriter {
 
   Layout one_word(const Command::Word& word) const {
     if (word.is_args()) return new_flags(form_);
-    Layout text = template_layout(word.source, [&](std::size_t hole) { return filled_hole(word, hole); });
+    // Each flag brings its own blank, so the one before {args} goes.
+    Template source = word.source;
+    std::vector<bool> takes_blank;
+    for (std::size_t at = 0; (at = source.text.find(Template::hole, at)) != std::string::npos; ++at) {
+      const bool is_args = word.role != Role::comment && source.names[takes_blank.size()] == args_placeholder;
+      takes_blank.push_back(is_args && at > 1 && source.text[at - 1] == ' ' && source.text[at - 2] != '\\');
+      if (takes_blank.back()) source.text.erase(--at, 1);
+    }
+    Layout text =
+        template_layout(source, [&](std::size_t hole) { return filled_hole(word, hole, takes_blank[hole]); });
     if (command().is_shell) return std::move(Layout(word.lead).add(std::move(text)));
     Layout layout(std::string(1, separator_of(form_)));
     const std::vector<std::string_view> fixed = split(word.source.text, Template::hole);
@@ -99,7 +108,7 @@ class CommandWriter {
     return layout;
   }
 
-  Layout filled_hole(const Command::Word& word, std::size_t hole) const {
+  Layout filled_hole(const Command::Word& word, std::size_t hole, bool starts_with_blank) const {
     const std::string& name = word.source.names[hole];
     if (word.role == Role::comment) return Layout(fmt::format("{{{}}}", name));
     std::span<const Quoting> layers = word.holes[hole].layers;
@@ -111,7 +120,7 @@ class CommandWriter {
         if (layers[0] == Quoting::always) layout.add(" ");
         layers = layers.subspan(1);
       }
-      layout = Layout(std::move(layout).as_list().joined());
+      if (!starts_with_blank) layout = Layout(std::move(layout).as_list().joined());
     } else {
       layout.add(placeholder_piece(sweep_.schema(), name, command().location));
     }

@@ -42,7 +42,7 @@ void make_label_part(std::string& out, std::size_t start) {
 
 void keep_within_folder(std::string& out, std::size_t start) {
   if (out.size() == start) out += '_';
-  for (std::size_t i = start; i < out.size(); ++i) {
+  for (std::size_t i = out.size(); i-- > start;) {
     const char c = out[i];
     const bool could_pair = c == '.' && (i == start || i + 1 == out.size() || out[i - 1] == '.');
     if (c == '/' || could_pair || (is_ascii(c) && c < ' ')) out[i] = '_';

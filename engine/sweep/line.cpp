@@ -1,6 +1,7 @@
 #include "engine/sweep/line.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/sweep/job.h"
 
@@ -28,9 +29,9 @@ Line::Line(const Layout& layout, const Schema& schema, const Grid& grid) {
     if (!segment.axes.empty())
       segment.reach = std::ranges::upper_bound(moving_, segment.axes.back()) - moving_.begin();
   }
-  for (std::size_t still = 0; still <= moving_.size(); ++still) {
-    const auto is_stale = [&](const Segment& segment) { return segment.reach > still; };
-    first_stale_.push_back(std::ranges::find_if(segments_, is_stale) - segments_.begin());
+  stale_.resize(moving_.size() + 1);
+  for (Segment& segment : segments_) {
+    for (std::size_t still = 0; still < segment.reach; ++still) stale_[still].push_back(&segment);
   }
 }
 
@@ -47,31 +48,50 @@ void Line::add(const Piece& piece, const std::vector<std::size_t>& axes) {
   segments_.back().pieces.push_back(piece);
 }
 
+inline void Line::refresh(Segment& segment, Job& job) {
+  Span* memory = segment.remembered.data();
+  if (!memory) return render(segment, job, nullptr);
+  std::uint64_t choice = 0;
+  for (std::size_t i = 0; i < segment.axes.size(); ++i)
+    choice = choice * segment.sizes[i] + job.digit(segment.axes[i]);
+  if (memory[choice].begin == unknown) return render(segment, job, memory + choice);
+  segment.current = memory[choice];
+}
+
+inline Line::Span Line::shown(const Segment& segment) {
+  const Span span = segment.current;
+  const bool starts_list = segment.list && segment.list->offset == segment.offset && span.size != 0;
+  return {span.begin + starts_list, span.size - starts_list};
+}
+
 const ByteBuffer& Line::update(Job& job) {
-  std::size_t still = moving_.size();
-  while (still > 0 && job.moved_since(moving_[still - 1], version_)) --still;
-  const bool is_first = version_ == 0;
-  auto segment = segments_.begin() + static_cast<std::ptrdiff_t>(is_first ? 0 : first_stale_[still]);
-  if (segment != segments_.end()) text_.truncate(segment->offset);
-  for (; segment != segments_.end(); ++segment) {
-    if (segment->reach > still || is_first) {
-      Span* memory = segment->remembered.data();
-      if (memory) {
-        std::uint64_t choice = 0;
-        for (std::size_t i = 0; i < segment->axes.size(); ++i)
-          choice = choice * segment->sizes[i] + job.digit(segment->axes[i]);
-        memory += choice;
-      }
-      if (memory && memory->begin != unknown) {
-        segment->current = *memory;
+  Segment* const end = segments_.data() + segments_.size();
+  // The line is built anew from here on.
+  Segment* first = end;
+  const std::uint64_t version = std::exchange(version_, 0);
+  if (version == 0) {
+    for (Segment& segment : segments_) refresh(segment, job);
+    first = segments_.data();
+  } else {
+    std::size_t still = moving_.size();
+    while (still > 0 && job.moved_since(moving_[still - 1], version)) --still;
+    for (Segment* segment : stale_[still]) {
+      const std::uint32_t old_size = segment->current.size;
+      refresh(*segment, job);
+      if (first != end) continue;
+      if (segment->current.size != old_size || segment + 1 == end) {
+        first = segment;
       } else {
-        render(*segment, job, memory);
+        const Span span = shown(*segment);
+        text_.overwrite(segment->offset, segment->texts.view().substr(span.begin, span.size));
       }
     }
-    segment->offset = text_.size();
-    const Span span = segment->current;
-    const bool skips_separator = segment->list && segment->list->offset == segment->offset && span.size != 0;
-    text_.append(segment->texts, span.begin + skips_separator, span.size - skips_separator);
+  }
+  if (first != end) text_.truncate(first->offset);
+  for (; first != end; ++first) {
+    first->offset = text_.size();
+    const Span span = shown(*first);
+    text_.append(first->texts, span.begin, span.size);
   }
   version_ = job.version();
   return text_;

@@ -9,11 +9,13 @@ namespace mutatis {
 /// The text of a Layout for the current job, kept up to date as the job moves.
 ///
 /// Pieces are grouped into segments by the axes that they depend on, and each segment remembers its text for
-/// each choice on those axes. Neighbouring jobs differ in their last axes, so a move keeps the start of the
-/// line and copies a remembered segment or two after it.
+/// each choice on those axes. Neighbouring jobs differ in their last axes, so a move keeps most of the
+/// line and copies a remembered segment or two into it.
 class Line {
  public:
   Line(const Layout& layout, const Schema& schema, const Grid& grid);
+  Line(const Line&) = delete;
+  Line& operator=(const Line&) = delete;
 
   /// Always give it the same job.
   const ByteBuffer& update(Job& job);
@@ -43,12 +45,15 @@ class Line {
   static constexpr std::uint32_t unknown = ~std::uint32_t{0};
 
   void add(const Piece& piece, const std::vector<std::size_t>& axes);
+  void refresh(Segment& segment, Job& job);
+  static Span shown(const Segment& segment);
   void render(Segment& segment, Job& job, Span* memory);
 
   std::vector<std::size_t> moving_;
   std::vector<Segment> segments_;
-  /// For each number of leading moving axes that have not moved, the first segment that is stale.
-  std::vector<std::size_t> first_stale_;
+  /// For each number of leading moving axes that have not moved, the segments that are stale.
+  std::vector<std::vector<Segment*>> stale_;
+  /// Of the job when the text was last whole, or 0.
   std::uint64_t version_ = 0;
   std::size_t bytes_to_remember_ = 1 << 20;
   ByteBuffer text_;

@@ -75,13 +75,10 @@ Value JsonReader::tree(Node& node, unsigned depth) {
 
 Location JsonReader::location_of(const char* place) {
   const std::size_t offset = std::min<std::size_t>(place - text_.data(), text_.size());
-  if (offset < counted_to_) return source_.at_offset(text_, offset);
-  const std::string_view before = text_.substr(0, offset);
-  for (std::size_t end = 0; (end = before.find('\n', counted_to_)) != std::string_view::npos; ++line_) {
-    line_start_ = counted_to_ = end + 1;
-  }
-  counted_to_ = offset;
-  return source_.at(line_, offset - line_start_ + 1);
+  if (offset < last_offset_) return source_.at_offset(text_, offset);
+  last_place_ = last_place_.at_offset(text_.substr(last_offset_), offset - last_offset_);
+  last_offset_ = offset;
+  return last_place_;
 }
 
 void JsonReader::fail_syntax(simdjson::error_code error) {

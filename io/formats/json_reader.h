@@ -16,8 +16,9 @@ class JsonReader {
   using Node = simdjson::ondemand::value;
   using Member = simdjson::ondemand::field;
 
-  /// `text` must have simdjson's padding as spare capacity, and outlive the reader.
-  JsonReader(const std::string& text, const Location& source) : text_(text), source_(source) {}
+  /// `text` starts at `source`. It must be followed by simdjson's padding, and outlive the reader.
+  JsonReader(std::string_view text, const Location& source)
+      : text_(text), source_(source), last_place_(source) {}
 
   /// Starts on the list or map that is `part` of the text. Read all of it, and then call end().
   Node begin(std::string_view part);
@@ -70,9 +71,8 @@ class JsonReader {
   std::string_view part_;
   simdjson::ondemand::parser parser_;
   simdjson::ondemand::document document_;
-  std::size_t counted_to_ = 0;
-  std::size_t line_start_ = 0;
-  std::uint32_t line_ = 1;
+  std::size_t last_offset_ = 0;
+  Location last_place_;
 };
 
 /// `text`, with the spare capacity that JsonReader needs.

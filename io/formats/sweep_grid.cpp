@@ -13,7 +13,7 @@
 namespace mutatis {
 namespace {
 
-using ParseRecords = AxisPtr (*)(std::string, const Location&, Keys&);
+using ParseRecords = AxisPtr (*)(std::string, const Location&, Keys&, const Pipeline&);
 
 ParseRecords records_parser(std::string_view path) {
   const std::string extension = extension_of(path);
@@ -24,7 +24,8 @@ ParseRecords records_parser(std::string_view path) {
 
 class GridReader {
  public:
-  GridReader(Keys& keys, const Warn& warn) : keys_(keys), warn_(warn) {}
+  GridReader(Keys& keys, const Pipeline& pipeline, const Warn& warn)
+      : keys_(keys), pipeline_(pipeline), warn_(warn) {}
 
   std::vector<Grid> union_of(const Value& list, std::string_view what) {
     if (list.as_list(what).empty()) fail(list.location, "{} is empty", what);
@@ -79,18 +80,19 @@ class GridReader {
   }
 
   AxisPtr records_from(const std::string& path) {
-    if (AxisPtr records = read_records(path, keys_)) return records;
+    if (AxisPtr records = read_records(path, keys_, pipeline_)) return records;
     return records_of(parse_yaml(read_text(path), Location(path), YamlScalars::minimal, warn_), keys_);
   }
 
   Keys& keys_;
+  const Pipeline& pipeline_;
   const Warn& warn_;
 };
 
 }  // namespace
 
-Space read_space(const Value& grids, Keys& keys, const Warn& warn) {
-  GridReader reader(keys, warn);
+Space read_space(const Value& grids, Keys& keys, const Pipeline& pipeline, const Warn& warn) {
+  GridReader reader(keys, pipeline, warn);
   if (grids.is_list()) return Space(reader.union_of(grids, "sweep"));
   if (grids.as_map("sweep").empty()) fail(grids.location, "sweep is empty");
   return Space({reader.grid(grids, "sweep")});
@@ -100,9 +102,9 @@ AxisPtr read_values(const Value& name, const Value& values, Keys& keys, const Wa
   return values_axis(keys.add(name.text, name.location), name.text, values, glob_paths, warn);
 }
 
-AxisPtr read_records(const std::string& path, Keys& keys) {
+AxisPtr read_records(const std::string& path, Keys& keys, const Pipeline& pipeline) {
   const ParseRecords parse = records_parser(path);
-  return parse ? parse(read_text(path), Location(path), keys) : nullptr;
+  return parse ? parse(read_text(path), Location(path), keys, pipeline) : nullptr;
 }
 
 }  // namespace mutatis

@@ -2,18 +2,19 @@
 
 #include <string>
 
+#include "engine/core/pipeline.h"
 #include "engine/core/value.h"
 #include "engine/space/space.h"
 
 namespace mutatis {
 
 /// The space that stands under `sweep:` in a sweep file: a grid, or a list of grids for their union.
-Space read_space(const Value& grids, Keys& keys, const Warn& warn);
+Space read_space(const Value& grids, Keys& keys, const Pipeline& pipeline, const Warn& warn);
 
 /// The axis for `name: values`, where the values are a list, a generator or a constant.
 AxisPtr read_values(const Value& name, const Value& values, Keys& keys, const Warn& warn);
 
 /// The records in a JSON, JSON Lines, CSV or TSV file, told by its name. Null for any other name.
-AxisPtr read_records(const std::string& path, Keys& keys);
+AxisPtr read_records(const std::string& path, Keys& keys, const Pipeline& pipeline);
 
 }  // namespace mutatis

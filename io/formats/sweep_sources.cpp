@@ -40,7 +40,8 @@ bool varies(const Value& values) { return values.is_list() || is_generator(value
 
 class SweepLoader {
  public:
-  SweepLoader(const SweepSources& given, const Warn& warn) : given_(given), warn_(warn) {}
+  SweepLoader(const SweepSources& given, const Warn& warn, const Pipeline& pipeline)
+      : given_(given), warn_(warn), pipeline_(pipeline) {}
 
   SweepSpec load() {
     for (auto source = given_.sources.begin(); source != given_.sources.end();) {
@@ -79,7 +80,7 @@ class SweepLoader {
 
   void add_file(const std::string& path) {
     const Location location(path);
-    if (AxisPtr records = read_records(path, spec_.keys))
+    if (AxisPtr records = read_records(path, spec_.keys, pipeline_))
       return multiply(Space({{std::move(records)}}), location);
     const Value file = load_config(path, YamlScalars::minimal, warn_);
     if (file.is_list()) return multiply(Space({{records_of(file, spec_.keys)}}), location);
@@ -92,7 +93,7 @@ class SweepLoader {
     file.allow_keys({"sweep", "command", "exclude", "where", "derive", "env", "dir", "slurm", "style",
                      "bools", "config", "launch"});
     if (const Value* grids = file.find("sweep"))
-      multiply(read_space(*grids, spec_.keys, warn_), grids->location);
+      multiply(read_space(*grids, spec_.keys, pipeline_, warn_), grids->location);
     for (const auto& [key, value] : file.entries) {
       if (key.text != "sweep" && !value.is_null()) apply(key.text, value);
     }
@@ -249,11 +250,14 @@ class SweepLoader {
 
   const SweepSources& given_;
   const Warn& warn_;
+  const Pipeline& pipeline_;
   SweepSpec spec_;
 };
 
 }  // namespace
 
-SweepSpec load_sweep(const SweepSources& given, const Warn& warn) { return SweepLoader(given, warn).load(); }
+SweepSpec load_sweep(const SweepSources& given, const Warn& warn, const Pipeline& pipeline) {
+  return SweepLoader(given, warn, pipeline).load();
+}
 
 }  // namespace mutatis

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/pipeline.h"
 #include "engine/sweep/sweep_spec.h"
 
 namespace mutatis {
@@ -28,6 +29,6 @@ struct SweepSources {
 };
 
 /// Reads the sources in order, and lays the options over them.
-SweepSpec load_sweep(const SweepSources& given, const Warn& warn);
+SweepSpec load_sweep(const SweepSources& given, const Warn& warn, const Pipeline& pipeline = Pipeline());
 
 }  // namespace mutatis

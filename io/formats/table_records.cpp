@@ -1,5 +1,7 @@
 #include <optional>
 
+#include <simdjson.h>
+
 #include "engine/core/text.h"
 #include "engine/space/records.h"
 #include "io/formats/records.h"
@@ -43,6 +45,16 @@ bool has_decimal_comma(std::string_view text) {
          kind_of_plain(std::string(text).replace(comma, 1, ".")) == Kind::number;
 }
 
+void require_utf8(std::string_view text, const Location& source) {
+  if (simdjson::validate_utf8(text)) return;
+  std::uint32_t number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    if (!simdjson::validate_utf8(line))
+      fail(source.at(number), "this line is not UTF-8; save the file as UTF-8");
+  }
+}
+
 bool all_quoted(const TableRow& row) {
   return std::ranges::all_of(row,
                              [](const TableReader::Cell& cell) { return cell.quoted || cell.text.empty(); });
@@ -55,6 +67,7 @@ class TableRecords {
 
   AxisPtr read() {
     const std::string_view text = records_->text();
+    require_utf8(text, source_);
     // Excel names the separator in a first line of this form.
     const bool names_separator = text.starts_with("sep=") && text.size() > 5 && is_space(text[5]);
     separator_ =
@@ -64,8 +77,9 @@ class TableRecords {
     TableRow row;
     if (!reader.next(row)) fail(source_, "the file is empty");
     read_header(row, reader.location());
-    records_->reserve(std::ranges::count_if(text, [&](char c) { return c == separator_ || c == '\n'; }) + 1);
+    block_->reserve(std::ranges::count_if(text, [&](char c) { return c == separator_ || c == '\n'; }) + 1);
     while (reader.next(row)) read_record(row, reader.location());
+    records_->append(std::move(block_), keys_);
     records_->finish(source_);
     return records_;
   }
@@ -79,7 +93,7 @@ class TableRecords {
       if (std::ranges::any_of(name, is_space) || kind_of_plain(name) == Kind::number) {
         fail(location, "'{}' cannot be a key; {}", name, title_hint);
       }
-      const auto key = name.empty() ? std::nullopt : std::optional(keys_.add(name, location));
+      const auto key = name.empty() ? std::nullopt : std::optional(block_->key(name, location));
       if (key && std::ranges::find(columns_, key) != columns_.end())
         fail(location, "the header has '{}' twice", name);
       columns_.push_back(key);
@@ -106,9 +120,9 @@ class TableRecords {
       if (!row[i].quoted) refuse_ambiguous(text, location);
       Kind kind = kind_of_plain(text);
       if (row[i].quoted && quotes_mean_text && kind != Kind::number) kind = Kind::text;
-      records_->add(*columns_[i], Cell(kind, row[i].quoted ? records_->keep(text) : text), location);
+      block_->add(*columns_[i], Cell(kind, row[i].quoted ? block_->keep(text) : text), location);
     }
-    records_->end_record();
+    block_->end_record();
   }
 
   void refuse_ambiguous(std::string_view text, const Location& location) const {
@@ -123,6 +137,7 @@ class TableRecords {
   }
 
   std::shared_ptr<Records> records_;
+  std::unique_ptr<RecordBlock> block_ = std::make_unique<RecordBlock>();
   Location source_;
   Keys& keys_;
   char separator_ = ',';
@@ -134,7 +149,8 @@ class TableRecords {
 
 }  // namespace
 
-AxisPtr parse_table_records(std::string text, const Location& source, Keys& keys) {
+AxisPtr parse_table_records(std::string text, const Location& source, Keys& keys,
+                            const Pipeline& /*pipeline*/) {
   return TableRecords(std::move(text), source, keys).read();
 }
 

@@ -107,7 +107,9 @@ class YamlBuilder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    Value null = Value::of(Kind::null, scalar_text(mark, "null"), place(mark));
+    // A sweep tells a value that was forgotten from one that is meant to be null.
+    const std::string_view if_missing = scalars_ == YamlScalars::minimal ? "" : "null";
+    Value null = Value::of(Kind::null, scalar_text(mark, if_missing), place(mark));
     // The mark of a missing value is that of the next token.
     if (!open_.empty()) {
       if (const std::optional<Value>& key = open_.back().key) null.location = key->location;

@@ -1,9 +1,11 @@
 #include "io/system/file.h"
 
 #include <cerrno>
+#include <memory>
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,6 +30,14 @@ std::string utf16_to_utf8(std::string bytes, const std::string& path) {
   return text;
 }
 
+/// Faulting in a large buffer 4 KB at a time takes longer than filling it.
+void prefer_huge_pages(std::string& buffer) {
+  constexpr std::size_t huge_page = 2 << 20;
+  void* start = buffer.data();
+  std::size_t size = buffer.capacity();
+  if (std::align(huge_page, huge_page, start, size)) madvise(start, size, MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 bool Descriptor::close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
@@ -41,7 +51,10 @@ std::string read_all(int descriptor, std::string_view name) {
   struct stat status {};
   if (fstat(descriptor, &status) != 0) fail_errno(name, "read");
   check_size(status.st_size);
-  std::string bytes(status.st_size + spare, '\0');
+  std::string bytes;
+  bytes.reserve(status.st_size + spare);
+  prefer_huge_pages(bytes);
+  bytes.resize(bytes.capacity());
   std::size_t size = 0;
   while (const ssize_t count = read(descriptor, bytes.data() + size, bytes.size() - size)) {
     if (count < 0 && errno == EINTR) continue;
