@@ -1,0 +1,109 @@
+#include "engine/rewrite/replacer.h"
+
+#include <limits>
+#include <set>
+#include <unordered_set>
+
+namespace mutatis {
+namespace {
+
+std::vector<std::string> own_targets(const Matcher& matcher) {
+  std::vector<std::string> targets;
+  targets.reserve(matcher.rules().size());
+  for (const Rule& rule : matcher.rules()) targets.push_back(rule.to);
+  return targets;
+}
+
+}  // namespace
+
+Replacer::Replacer(const Matcher& matcher) : Replacer(matcher, own_targets(matcher)) {}
+
+Replacer::Replacer(const Matcher& matcher, std::vector<std::string> targets)
+    : matcher_(&matcher), acronyms_(matcher.rule_set().acronyms) {
+  std::set<std::string> longest_words;
+  targets_.reserve(targets.size());
+  for (std::uint32_t rule = 0; rule < targets.size(); ++rule) {
+    const Matcher::Key& key = matcher.key(rule);
+    Target& target = targets_.emplace_back(Target{std::move(targets[rule])});
+    if (key.regex) target.pieces = key.regex->parse_replacement(target.text);
+    if (key.name && is_plain_name(target.text)) {
+      target.name = std::make_unique<Name>(target.text);
+      longest_words.insert(
+          std::ranges::max(target.name->words, {}, &std::string::size).substr(0, Scanner::longest_literal));
+    }
+  }
+  std::vector<Scanner::Literal> literals;
+  literals.reserve(longest_words.size());
+  for (const std::string& word : longest_words) literals.push_back({word, true});
+  target_words_ = Scanner::of_literals(literals);
+}
+
+void Replacer::splice(SourceText& source, const Matches& matches, Spliced& result) const {
+  const std::string_view text = source.text();
+  std::string& out = result.new_text_;
+  result.old_text_ = text;
+  result.matches_ = &matches;
+  result.sizes_.clear();
+  result.edit_count_ = 0;
+  out.clear();
+  if (matches.list.empty()) return;
+  // Room that is never written to costs nothing, and growing would copy.
+  out.reserve(2 * text.size());
+  auto groups = matches.groups.begin();
+  std::size_t copied = 0;
+  for (const Match& match : matches.list) {
+    out += text.substr(copied, match.begin - copied);
+    copied = match.end;
+    const std::size_t start = out.size();
+    const Target& target = targets_[match.rule];
+    if (target.name) {
+      append_restyled(out, source, match, *matcher_->key(match.rule).name, *target.name, acronyms_);
+    } else if (target.pieces.empty()) {
+      out += target.text;
+    } else {
+      for (const auto& [literal, group] : target.pieces) {
+        out += literal;
+        if (group >= 0) out += (group == 0 ? match : groups[group - 1]).in(text);
+      }
+      groups += matcher_->key(match.rule).regex->group_count() - 1;
+    }
+    if (out.size() + (text.size() - copied) >= std::numeric_limits<std::uint32_t>::max()) {
+      fail({}, "the result would be larger than the limit of 4 GiB");
+    }
+    result.sizes_.push_back(out.size() - start);
+    result.edit_count_ += std::string_view(out).substr(start) != match.in(text);
+  }
+  out += text.substr(copied);
+  // Edits can cancel out, as `a` to `ab` does before `bc` to `c`.
+  if (out == text) result.edit_count_ = 0;
+}
+
+std::vector<Replacer::Merge> Replacer::find_merges(SourceText& source, const Spliced& spliced,
+                                                   Scanner::Scratch& scratch) const {
+  if (spliced.edit_count() == 0) return {};
+  const std::string_view text = source.text();
+  std::unordered_set<std::string_view> present;
+  Span last;
+  target_words_.scan(text, scratch, [&](std::uint32_t, std::size_t end) {
+    if (end > last.begin && end <= last.end) return;
+    last = source.identifier_around(Span::of(end - 1, end));
+    present.insert(last.in(text));
+  });
+  if (present.empty()) return {};
+
+  std::set<std::pair<std::string_view, std::string_view>> suspects;
+  for_each_renamed(source, spliced, [&](Span before, Span after) {
+    const std::string_view name = after.in(spliced.new_text());
+    if (present.contains(name)) suspects.emplace(before.in(text), name);
+  });
+  if (suspects.empty()) return {};
+  // A name that is itself renamed, as in a swap, makes way.
+  for_each_renamed(source, spliced, [&](Span before, Span) { present.erase(before.in(text)); });
+  std::vector<Merge> merges;
+  for (const auto& [from, to] : suspects) {
+    if (present.contains(to)) merges.emplace_back(from, to);
+  }
+  return merges;
+}
+
+}  // namespace mutatis
