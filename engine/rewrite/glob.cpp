@@ -7,6 +7,11 @@
 namespace mutatis {
 namespace {
 
+std::vector<std::string> names_along(std::string_view path) {
+  const std::vector<std::string_view> names = split(path, '/');
+  return {names.begin(), names.end()};
+}
+
 /// For each count of leading names, from 0 to all, whether the parts match just those.
 std::vector<bool> matched_depths(const std::vector<std::string>& parts,
                                  const std::vector<std::string>& names) {
@@ -59,8 +64,7 @@ void GlobSet::add(std::string_view glob, const Location& location) {
 
 bool GlobSet::selects(std::string_view relative_path) const {
   if (patterns_.empty()) return true;
-  const std::vector<std::string_view> pieces = split(relative_path, '/');
-  const std::vector<std::string> names(pieces.begin(), pieces.end());
+  const std::vector<std::string> names = names_along(relative_path);
   bool selected = !has_inclusion_;
   for (const Pattern& pattern : patterns_) {
     const std::vector<bool> depths = matched_depths(pattern.parts, names);
@@ -69,6 +73,12 @@ bool GlobSet::selects(std::string_view relative_path) const {
     if (folder || (depths.back() && !pattern.only_folders)) selected = !pattern.excludes;
   }
   return selected;
+}
+
+bool GlobSet::excludes_folder(std::string_view relative_path) const {
+  return std::ranges::any_of(patterns_, [&](const Pattern& pattern) -> bool {
+    return pattern.excludes && matched_depths(pattern.parts, names_along(relative_path)).back();
+  });
 }
 
 }  // namespace mutatis

@@ -17,6 +17,8 @@ class GlobSet {
   /// The last pattern that matches decides, except that nothing leaves an excluded folder. A path that
   /// none matches is selected only if every pattern is an exclusion.
   bool selects(std::string_view relative_path) const;
+  /// Whether nothing in this folder can be selected, so that a walk may pass it by.
+  bool excludes_folder(std::string_view relative_path) const;
 
   bool operator==(const GlobSet&) const = default;
 

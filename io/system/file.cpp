@@ -16,17 +16,11 @@
 namespace mutatis {
 namespace {
 
-std::string utf16_to_utf8(std::string bytes, const std::string& path) {
-  std::string text(bytes.size() * 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  text.resize(text.size() - out_left);
-  if (in_left != 0) fail(Location(path).at_offset(text, text.size()), "this is not valid UTF-16");
+std::string utf16_to_utf8(std::string_view bytes, const std::string& path) {
+  std::string text;
+  if (!transcode(bytes, "UTF-16", "UTF-8", text)) {
+    fail(Location(path).at_offset(text, text.size()), "this is not valid UTF-16");
+  }
   return text;
 }
 
@@ -66,6 +60,17 @@ std::string read_all(int descriptor, std::string_view name) {
   return bytes;
 }
 
+std::ptrdiff_t read_up_to(int descriptor, char* buffer, std::size_t size) {
+  std::size_t done = 0;
+  while (done < size) {
+    const ssize_t count = read(descriptor, buffer + done, size - done);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return -1;
+    if (count > 0) done += count;
+  }
+  return static_cast<std::ptrdiff_t>(done);
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
@@ -81,10 +86,24 @@ std::string read_file(const std::string& path) {
   return read_all(file.get(), path);
 }
 
+bool transcode(std::string_view bytes, const char* from, const char* to, std::string& text) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) fail_errno(from, "convert");
+  text.resize(bytes.size() * 2);
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text.resize(text.size() - out_left);
+  return in_left == 0;
+}
+
 std::string read_text(const std::string& path) {
   std::string text = read_file(path);
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
-    return utf16_to_utf8(std::move(text), path);
+    return utf16_to_utf8(text, path);
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;
 }

@@ -29,11 +29,17 @@ class Descriptor {
 /// Every byte up to the end of a file or pipe. `name` is for errors.
 std::string read_all(int descriptor, std::string_view name);
 
+/// Fills the buffer unless the file ends first. Returns the count, or -1 with errno set.
+std::ptrdiff_t read_up_to(int descriptor, char* buffer, std::size_t size);
+
 /// Writes every byte. False, with errno set, on failure.
 bool write_all(int descriptor, std::string_view bytes);
 
 /// The bytes of a file, unchanged.
 std::string read_file(const std::string& path);
+
+/// Converts between UTF-8 and UTF-16, by iconv's names. False at a broken character, where `text` then ends.
+bool transcode(std::string_view bytes, const char* from, const char* to, std::string& text);
 
 /// A file that people edit, as UTF-8 without its byte order mark.
 std::string read_text(const std::string& path);

@@ -1,0 +1,149 @@
+#include "io/tree/converter.h"
+
+#include <climits>
+
+#include "engine/core/text.h"
+#include "engine/rewrite/diff.h"
+#include "io/tree/paths.h"
+
+namespace mutatis {
+namespace {
+
+/// These hold hashes, in which a short name turns up by chance.
+bool is_lock_file(std::string_view path) {
+  const std::string_view name = name_of(path);
+  if (name.ends_with(".lock") || name == "go.sum") return true;
+  // `spin-lock.c` is no lock file.
+  return name.find("-lock.") != name.npos && !language_of(name);
+}
+
+void check_new_path(const TreeEntry& entry, std::string_view path) {
+  for (const std::string_view name : split(path, '/')) {
+    if (name.empty() || name == "." || name == ".." || name.size() > NAME_MAX || contains(name, '\0') ||
+        is_reserved_name(to_lower(name))) {
+      fail(Location(entry.shown()), "cannot be renamed to '{}'; --no-paths leaves names alone", quoted_path(path));
+    }
+  }
+}
+
+/// Gives an error without a place the name of the file.
+template <class Stage>
+auto in_file(const TreeEntry& entry, Stage stage) {
+  try {
+    return stage();
+  } catch (const Error& error) {
+    throw Error(Location(entry.shown()), error.what());
+  }
+}
+
+}  // namespace
+
+Change Outcome::change_to(std::string_view folder) const {
+  return {.from = file.entry.absolute(),
+          .to = join_path(folder, new_path),
+          .pinned = file.entry.root->folder.size() + pinned,
+          .is_folder = file.kind == TreeFile::Kind::empty_folder,
+          .variant = variant};
+}
+
+CompiledRules::CompiledRules(RuleSet rules, const std::vector<Variant>& variants) : matcher(std::move(rules)) {
+  replacers.reserve(variants.size());
+  for (const Variant& variant : variants) {
+    replacers.push_back(variant.targets.empty() ? Replacer(matcher) : Replacer(matcher, variant.targets));
+  }
+}
+
+bool Converter::admit(const TreeFile& file, bool selected, Yield& yield) const {
+  const bool is_special = file.kind == TreeFile::Kind::special;
+  if (is_special || file.kind == TreeFile::Kind::submodule) {
+    if (selected) yield.summary.skipped.push_back({file.entry.shown(), is_special ? "special file" : "submodule"});
+    return false;
+  }
+  return file.kind != TreeFile::Kind::missing &&
+         std::ranges::count(shared_.own_files, std::pair(file.status.st_dev, file.status.st_ino)) == 0;
+}
+
+void Converter::scan_content(const TreeFile& file, Yield& yield) {
+  using enum RewriteRequest::Action;
+  const Stats::Timer timer(shared_.stats, "  scan");
+  const bool reports = shared_.request.action == report || shared_.request.action == json_report;
+  in_file(file.entry, [&] {
+    content_.scan(file.bytes, shared_.rules.matcher, {.file = file.entry.path, .wants_sightings = reports});
+  });
+  ++yield.summary.files_read;
+  yield.summary.bytes_read += file.bytes.size();
+  if (content_.matches().binary || !file.is_read) {
+    yield.summary.skipped.push_back({file.entry.shown(), "binary file"});
+  } else if (content_.matches().unknown_language) {
+    yield.summary.skipped.push_back({file.entry.shown(), "unknown-language file"});
+  }
+}
+
+/// Empty if the path stays in every variant.
+std::vector<std::string> Converter::new_paths(const TreeEntry& entry, std::size_t pinned, FileBatch& batch) {
+  const std::string_view path = entry.path;
+  if (!shared_.rules.matcher.renames_paths()) return {};
+  path_.scan(path.substr(pinned), shared_.rules.matcher, {.file = path, .is_path = true});
+  if (path_.matches().list.empty()) return {};
+  std::vector<std::string> paths;
+  for (const Replacer& replacer : shared_.rules.replacers) {
+    paths.push_back(std::string(path.substr(0, pinned)).append(path_.splice(replacer)));
+    if (paths.back() == path) continue;
+    check_new_path(entry, paths.back());
+    batch.renames.push_back({paths.size() - 1, entry.absolute(), join_path(entry.root->folder, paths.back())});
+  }
+  return paths;
+}
+
+void Converter::splice_variant(Outcome& outcome, FileBatch& batch) {
+  const Stats::Timer timer(shared_.stats, "  splice");
+  const Replacer& replacer = shared_.rules.replacers[outcome.variant];
+  outcome.content = &content_;
+  outcome.new_bytes = in_file(outcome.file.entry, [&] { return content_.splice(replacer); });
+  outcome.edited = content_.spliced().edit_count() > 0;
+  batch.yield.summary.edits += content_.spliced().edit_count();
+  for (Replacer::Merge& names : content_.find_merges(replacer)) {
+    batch.merges.push_back({outcome.file.entry.shown(), std::move(names)});
+  }
+}
+
+void Converter::deliver(const Outcome& outcome, Yield& yield) const {
+  const Stats::Timer timer(shared_.stats, "  print or stage");
+  yield.summary.files_changed += outcome.changed();
+  yield.summary.renames += outcome.moved();
+  shared_.destination.take(outcome, thread_, yield);
+}
+
+void Converter::convert(TreeEntry entry, FileBatch& batch) {
+  const Matcher& matcher = shared_.rules.matcher;
+  const bool copying = shared_.request.action == RewriteRequest::Action::copy;
+  bool selected = shared_.request.globs.selects(entry.path) && matcher.applies_to(entry.path);
+  if (selected && entry.kind == TreeEntry::Kind::file && entry.root->file.empty() && is_lock_file(entry.path)) {
+    batch.yield.summary.skipped.push_back({entry.shown(), "lock file"});
+    selected = false;
+  }
+  // What is left out may still have to be copied, or be a link whose target is renamed.
+  if (!selected && !copying && !matcher.renames_paths()) return;
+  const TreeFile file = [&] {
+    const Stats::Timer timer(shared_.stats, "  read");
+    return reader_.read(std::move(entry), selected || copying);
+  }();
+  if (!admit(file, selected, batch.yield)) return;
+
+  const std::size_t pinned = shared_.listing.pinned_size(file.entry);
+  std::vector<std::string> paths = selected ? new_paths(file.entry, pinned, batch) : std::vector<std::string>();
+  if (file.kind == TreeFile::Kind::link) {
+    paths.resize(shared_.rules.replacers.size(), file.entry.path);
+    batch.links.push_back({file, std::string(file.bytes), pinned, std::move(paths)});
+    return;
+  }
+  const bool scanned = selected && file.kind == TreeFile::Kind::file;
+  if (scanned) scan_content(file, batch.yield);
+  for (std::size_t variant = 0; variant < shared_.rules.replacers.size(); ++variant) {
+    Outcome outcome{file, variant, paths.empty() ? file.entry.path : paths[variant], pinned, file.bytes};
+    if (scanned) splice_variant(outcome, batch);
+    deliver(outcome, batch.yield);
+  }
+}
+
+}  // namespace mutatis

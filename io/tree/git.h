@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+#include "io/system/file.h"
+
+namespace mutatis {
+
+/// The top of the git work tree that holds this absolute folder.
+std::optional<std::string> work_tree_of(const std::string& folder);
+
+/// Git's own folder for a work tree.
+std::string git_folder_of(const std::string& top);
+
+/// A git command, which runs beside us until its result is asked for.
+class GitCommand {
+ public:
+  GitCommand(const std::string& top, std::vector<std::string> arguments);
+  GitCommand(const GitCommand&) = delete;
+  GitCommand& operator=(const GitCommand&) = delete;
+  ~GitCommand();
+
+  /// Its stdout. Any status but 0 is an error.
+  std::string output();
+  /// For a question that git answers with status 0 or 1.
+  bool says_yes();
+
+ private:
+  int wait(int highest_status);
+
+  std::string top_;
+  pid_t process_ = 0;
+  Descriptor output_;
+  Descriptor errors_;
+};
+
+}  // namespace mutatis

@@ -1,0 +1,31 @@
+#include "io/tree/run_folder.h"
+
+#include <sys/xattr.h>
+
+#include "engine/core/error.h"
+#include "io/tree/paths.h"
+
+namespace mutatis {
+
+std::string RunFolder::path_of(std::string_view name) const { return join_path(path_, name); }
+
+void RunFolder::make() {
+  const std::lock_guard lock(mutex_);
+  if (made_) return;
+  if (!disk_.make_folder(path_, 0700)) fail_on(path_, "create");
+  made_ = true;
+  // Staged files must not inherit access that their originals lack. Usually there is nothing to remove.
+  removexattr(path_.c_str(), "system.posix_acl_default");
+}
+
+std::string RunFolder::new_name(unsigned thread) {
+  std::size_t& count = counts_[thread].value;
+  if (count == 0) {
+    make();
+    const std::string subfolder = path_of(std::to_string(thread));
+    if (!disk_.make_folder(subfolder, 0700)) fail_on(subfolder, "create");
+  }
+  return fmt::format("{}/{}", thread, count++);
+}
+
+}  // namespace mutatis

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/core/pipeline.h"
+#include "io/tree/journal.h"
+#include "io/tree/swapper.h"
+
+namespace mutatis {
+
+/// Changes every file or none. New files are staged in folder(); what is not committed is thrown away.
+class Transaction {
+ public:
+  /// Durable, and recorded for undo in the journal of the current folder.
+  Transaction(Disk& disk, const Pipeline& pipeline);
+  /// For copies, which can be made again: staged in `near`, never synced, and forgotten afterwards.
+  Transaction(Disk& disk, const Pipeline& pipeline, const std::string& near);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  RunFolder& folder() { return folder_; }
+
+  /// `poll` is called between steps, and may throw. Any error rolls back.
+  void commit(Plan plan, const std::function<void()>& poll);
+
+ private:
+  void stage_moves(Plan& plan);
+  [[noreturn]] void roll_back(Swapper& swapper, std::string_view reason);
+  void tidy_journal(const Plan& plan, const Swapper& swapper);
+
+  Disk& disk_;
+  Stats* stats_;
+  std::unique_ptr<Journal> journal_;
+  RunFolder folder_;
+  bool keep_folder_ = false;
+};
+
+}  // namespace mutatis
