@@ -5,7 +5,8 @@
 namespace mutatis::cli {
 
 // Each is defined in the file of its name.
-// rewrite, undo
+Subcommand rewrite_command();
+Subcommand undo_command();
 
 Subcommand sweep_command();
 
@@ -23,13 +24,13 @@ std::vector<std::string_view> Flag::choices() const {
 
 std::vector<Subcommand> subcommands() {
   std::vector<Subcommand> all = {
-      // rewrite, undo
+      rewrite_command(), undo_command(),
 
       sweep_command(),
 
-      run_command(),    submit_command(), status_command(),
+      run_command(),     submit_command(), status_command(),
 
-      config_command(), launch_command(), cvars_command(),
+      config_command(),  launch_command(), cvars_command(),
 
   };
   for (Subcommand& command : all) command.flags.push_back(help_flag);

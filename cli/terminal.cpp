@@ -45,7 +45,9 @@ ProgressBar::ProgressBar(std::string unit)
       enabled_(is_capable_terminal(STDERR_FILENO)),
       next_draw_(std::chrono::steady_clock::now() + 1s) {}
 
-ProgressBar::~ProgressBar() { write_all(STDERR_FILENO, erase_bar()); }
+ProgressBar::~ProgressBar() { clear(); }
+
+void ProgressBar::clear() { write_all(STDERR_FILENO, erase_bar()); }
 
 void ProgressBar::update(std::uint64_t done, std::uint64_t total) {
   if (!enabled_ || std::chrono::steady_clock::now() < next_draw_) return;

@@ -26,6 +26,8 @@ class ProgressBar {
 
   /// A total of 0 is not known yet. Call from one thread at a time.
   void update(std::uint64_t done, std::uint64_t total);
+  /// Makes way for other output, until the next update.
+  static void clear();
 
  private:
   std::string unit_;

@@ -12,6 +12,7 @@ constexpr std::uint64_t jobs = std::uint64_t{1} << 63;
 /// The jobs that run, submit and status follow at a time.
 constexpr std::uint64_t tracked_jobs = 10'000'000;
 constexpr unsigned threads = 1024;
+constexpr std::uint64_t variants = 10'000;
 constexpr unsigned slots = 4096;
 /// For a covering array: the combinations to cover, and its least number of rows times its groups of factors.
 constexpr std::uint64_t cover_combinations = 10'000'000;

@@ -49,7 +49,8 @@ class HunkBuilder {
     Edit& block = blocks_.back();
     // The text after an edit is the same on both sides, so the block ends where that text's line does.
     if (edit.before.end >= block.before.end) {
-      const bool whole_lines = starts_line(old_.text, edit.before.end) && starts_line(new_.text, edit.after.end);
+      const bool whole_lines =
+          starts_line(old_.text, edit.before.end) && starts_line(new_.text, edit.after.end);
       block.before.end = whole_lines ? edit.before.end : next_line(old_.text, edit.before.end);
     }
     block.after.end = edit.after.end + (block.before.end - edit.before.end);
@@ -160,7 +161,9 @@ class HunkBuilder {
 }  // namespace
 
 std::string quoted_path(std::string_view path) {
-  const auto is_special = [](char c) { return is_ascii(c) && (c < ' ' || c == '"' || c == '\\' || c == '\x7f'); };
+  const auto is_special = [](char c) {
+    return is_ascii(c) && (c < ' ' || c == '"' || c == '\\' || c == '\x7f');
+  };
   if (std::ranges::none_of(path, is_special)) return std::string(path);
   std::string quoted = "\"";
   for (const char c : path) {
@@ -203,7 +206,8 @@ void DiffWriter::hunks(const Spliced& spliced) {
 void DiffWriter::hunks(std::string_view old_text, std::string_view new_text) {
   const std::size_t head = std::ranges::mismatch(old_text, new_text).in1 - old_text.begin();
   const std::size_t tail =
-      std::mismatch(old_text.rbegin(), old_text.rend() - head, new_text.rbegin(), new_text.rend() - head).first -
+      std::mismatch(old_text.rbegin(), old_text.rend() - head, new_text.rbegin(), new_text.rend() - head)
+          .first -
       old_text.rbegin();
   HunkBuilder builder(out_, colour_, old_text, new_text);
   builder.add({Span::of(head, old_text.size() - tail), Span::of(head, new_text.size() - tail)});

@@ -40,7 +40,9 @@ class SourceLexer {
   }
   std::size_t line_end(std::size_t from) const { return std::min(text_.find('\n', from), text_.size()); }
   /// The last byte of the line that ends at this newline.
-  char before_newline(std::size_t newline) const { return peek(newline - (peek(newline - 1) == '\r' ? 2 : 1)); }
+  char before_newline(std::size_t newline) const {
+    return peek(newline - (peek(newline - 1) == '\r' ? 2 : 1));
+  }
 
   /// The start of the run of such bytes that ends at `end`, within the current stretch of code.
   template <class Predicate>
@@ -154,8 +156,9 @@ class SourceLexer {
   }
 
   void string(Quote quote) {
-    const std::size_t hashes =
-        language_.has(Language::hashed_raw_strings) ? at_ - run_before(at_, [](char c) { return c == '#'; }) : 0;
+    const std::size_t hashes = language_.has(Language::hashed_raw_strings)
+                                   ? at_ - run_before(at_, [](char c) { return c == '#'; })
+                                   : 0;
     const std::string_view word = word_before(at_ - hashes);
     const std::string prefix = language_.is_string_prefix(word) ? to_lower(word) : "";
     const std::size_t begin = prefix.empty() ? at_ : at_ - hashes - prefix.size();
@@ -184,7 +187,8 @@ class SourceLexer {
 
   bool is_macro_argument(const Quote& quote) const {
     if (!language_.has(Language::format_macros) || quote.mark != "\"") return false;
-    const std::string_view statement = Span::of(run_before(at_, [](char c) { return c != ';'; }), at_).in(text_);
+    const std::string_view statement =
+        Span::of(run_before(at_, [](char c) { return c != ';'; }), at_).in(text_);
     const std::size_t call = statement.rfind("!(");
     return call != statement.npos && is_name_char(peek(at_ - statement.size() + call - 1));
   }

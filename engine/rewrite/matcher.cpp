@@ -37,7 +37,8 @@ void Matcher::prepare_keys() {
     if (is_new) options_.push_back(rule.options.get());
     Key key{.mode = rule.mode(), .first = first_with_key[keys_.size()], .options = number->second};
     const bool covers_code = rule.options->scope == 0 || (rule.options->scope & scope_code) != 0;
-    key.renames_paths = covers_code && (rule.keep || rule.options->paths.value_or(key.mode == MatchMode::subword));
+    key.renames_paths =
+        covers_code && (rule.keep || rule.options->paths.value_or(key.mode == MatchMode::subword));
     renames_paths_ |= key.renames_paths && !rule.keep;
     if (key.mode == MatchMode::subword) key.name = std::make_unique<Name>(rule.from);
     if (key.mode == MatchMode::regex) key.regex = std::make_unique<Regex>(rule.from, rule.location);

@@ -25,7 +25,8 @@ std::string pcre_message(int code) {
 
 struct Regex::Scratch::State {
   // The default stack overflows on a comment of 5 KB. This one is address space until it is used.
-  PcreOwned<pcre2_jit_stack> stack{pcre2_jit_stack_create(32 << 10, 256 << 20, nullptr), pcre2_jit_stack_free};
+  PcreOwned<pcre2_jit_stack> stack{pcre2_jit_stack_create(32 << 10, 256 << 20, nullptr),
+                                   pcre2_jit_stack_free};
   PcreOwned<pcre2_match_context> context{pcre2_match_context_create(nullptr), pcre2_match_context_free};
   PcreOwned<pcre2_match_data> data{nullptr, pcre2_match_data_free};
 
@@ -35,7 +36,8 @@ struct Regex::Scratch::State {
   }
 
   pcre2_match_data* data_for(std::uint32_t groups) {
-    if (!data || pcre2_get_ovector_count(data.get()) < groups) data.reset(pcre2_match_data_create(groups, nullptr));
+    if (!data || pcre2_get_ovector_count(data.get()) < groups)
+      data.reset(pcre2_match_data_create(groups, nullptr));
     if (!data) throw std::bad_alloc();
     return data.get();
   }
@@ -46,7 +48,8 @@ Regex::Scratch::Scratch(Scratch&&) noexcept = default;
 Regex::Scratch::~Scratch() = default;
 
 Regex::Regex(std::string_view pattern, const Location& location) : pattern_(pattern), location_(location) {
-  const PcreOwned<pcre2_compile_context> context(pcre2_compile_context_create(nullptr), pcre2_compile_context_free);
+  const PcreOwned<pcre2_compile_context> context(pcre2_compile_context_create(nullptr),
+                                                 pcre2_compile_context_free);
   if (!context) throw std::bad_alloc();
   pcre2_set_newline(context.get(), PCRE2_NEWLINE_ANYCRLF);
   // Without MATCH_INVALID_UTF each search validates the rest of the text again.
@@ -61,8 +64,8 @@ Regex::Regex(std::string_view pattern, const Location& location) : pattern_(patt
   ++group_count_;
 }
 
-bool Regex::search(std::string_view text, std::size_t position, bool allow_empty_at_position, Scratch& scratch,
-                   std::vector<Span>& groups) const {
+bool Regex::search(std::string_view text, std::size_t position, bool allow_empty_at_position,
+                   Scratch& scratch, std::vector<Span>& groups) const {
   // The first line starts after the byte order mark.
   const std::size_t base = text.starts_with("\xef\xbb\xbf") ? 3 : 0;
   if (position > text.size() || text.size() == base) return false;

@@ -41,7 +41,8 @@ class Regex {
   /// Including group 0, the whole match.
   std::size_t group_count() const { return group_count_; }
 
-  /// Finds the first match from `position` on. A group that took no part is empty. Throws where PCRE2 gives up.
+  /// Finds the first match from `position` on. A group that took no part is empty. Throws where PCRE2 gives
+  /// up.
   bool search(std::string_view text, std::size_t position, bool allow_empty_at_position, Scratch& scratch,
               std::vector<Span>& groups) const;
 

@@ -1,5 +1,6 @@
 #include "engine/rewrite/replacer.h"
 
+#include <algorithm>
 #include <limits>
 #include <set>
 #include <unordered_set>

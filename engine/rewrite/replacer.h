@@ -85,8 +85,9 @@ void for_each_renamed(SourceText& source, const Spliced& spliced, Visit visit) {
   spliced.for_each_edit([&](const Edit& edit) {
     const bool continues = open && edit.before.begin < open->before.end;
     if (open && !continues) visit(open->before, open->after);
-    const Span name = continues && edit.before.end <= open->before.end ? open->before
-                                                                       : source.identifier_around(edit.before);
+    const Span name = continues && edit.before.end <= open->before.end
+                          ? open->before
+                          : source.identifier_around(edit.before);
     if (!continues) open = Edit{name, {edit.after.begin - (edit.before.begin - name.begin)}};
     open->before.end = name.end;
     open->after.end = edit.after.end + (name.end - edit.before.end);

@@ -13,7 +13,9 @@ using NameCounts = std::unordered_map<std::string, std::uint64_t>;
 /// Builds one line of JSON Lines.
 class JsonRow {
  public:
-  JsonRow(std::string& out, std::string_view kind) : out_(out) { append_json_string(out_ += "{\"kind\":", kind); }
+  JsonRow(std::string& out, std::string_view kind) : out_(out) {
+    append_json_string(out_ += "{\"kind\":", kind);
+  }
   JsonRow& text(std::string_view name, std::string_view value) {
     append_json_string(field(name), value);
     return *this;
@@ -39,12 +41,14 @@ std::vector<std::pair<std::string_view, std::uint64_t>> commonest_first(const Na
 }
 
 /// A titled table for people. The first two columns are padded, but not to fit a giant.
-void append_section(std::string& out, std::string_view title, const std::vector<std::vector<std::string>>& rows) {
+void append_section(std::string& out, std::string_view title,
+                    const std::vector<std::vector<std::string>>& rows) {
   constexpr std::size_t widest = 48;
   if (rows.empty()) return;
   std::vector<std::size_t> widths(rows[0].size() - 1);
   for (const auto& row : rows) {
-    for (std::size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], std::min(row[i].size(), widest));
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      widths[i] = std::max(widths[i], std::min(row[i].size(), widest));
   }
   out += fmt::format("{}{}:\n", out.empty() ? "" : "\n", title);
   for (const auto& row : rows) {
@@ -77,7 +81,8 @@ void Report::add(SourceText& source, const Matches& matches, const Spliced& spli
     if (sighting.end <= last.end) continue;
     last = source.identifier_around(sighting);
     while (match != matches.list.end() && match->end <= last.begin) ++match;
-    if (match == matches.list.end() || match->begin >= last.end) ++near_misses_[key.assign(last.in(source.text()))];
+    if (match == matches.list.end() || match->begin >= last.end)
+      ++near_misses_[key.assign(last.in(source.text()))];
   }
 }
 
@@ -85,13 +90,16 @@ void Report::merge(const Report& other) {
   for (const auto& [key, count] : other.renamed_) renamed_[key] += count;
   for (const auto& [name, count] : other.near_misses_) near_misses_[name] += count;
   used_.resize(std::max(used_.size(), other.used_.size()));
-  for (std::size_t rule = 0; rule < other.used_.size(); ++rule) used_[rule] = used_[rule] || other.used_[rule];
+  for (std::size_t rule = 0; rule < other.used_.size(); ++rule)
+    used_[rule] = used_[rule] || other.used_[rule];
 }
 
 std::string Report::str(const Matcher& matcher, const std::vector<Skipped>& skipped, bool json) const {
   std::string out;
   std::vector<std::vector<std::string>> rows;
-  const auto end_section = [&](std::string_view title) { append_section(out, title, std::exchange(rows, {})); };
+  const auto end_section = [&](std::string_view title) {
+    append_section(out, title, std::exchange(rows, {}));
+  };
 
   for (const auto& [key, count] : commonest_first(renamed_)) {
     const std::string_view from = key.substr(0, key.find('\0'));
@@ -117,7 +125,8 @@ std::string Report::str(const Matcher& matcher, const std::vector<Skipped>& skip
     const Rule& rule = rules[index];
     if (rule.keep || used[matcher.key(index).first]) continue;
     const std::string place = rule.location.source().empty() ? "command line" : rule.location.str();
-    if (json) JsonRow(out, "unused_rule").text("from", rule.from).text("to", rule.to).text("source", place).end();
+    if (json)
+      JsonRow(out, "unused_rule").text("from", rule.from).text("to", rule.to).text("source", place).end();
     if (!json) rows.push_back({table_cell(rule.from), table_cell(rule.to), place});
   }
   end_section("Unused rules");

@@ -37,11 +37,12 @@ bool always_meet(const RuleOptions& a, const RuleOptions& b) {
 }  // namespace
 
 MatchMode parse_match_mode(std::string_view name, const Location& location) {
-  return static_cast<MatchMode>(index_of_choice("match", name, {"word", "text", "subword", "regex"}, location));
+  return static_cast<MatchMode>(
+      index_of_choice("match", name, {"word", "text", "subword", "regex"}, location));
 }
 
-Scope parse_scope(const std::vector<std::string>& names, const Location& location) {
-  Scope scope = 0;
+TextScope parse_scope(const std::vector<std::string>& names, const Location& location) {
+  TextScope scope = 0;
   for (const std::string& name : names) {
     scope |= 1U << index_of_choice("scope", name, {"code", "comments", "strings"}, location);
   }
@@ -76,7 +77,8 @@ std::vector<std::uint32_t> check_rules(const std::vector<Rule>& rules) {
     const char kind = rule.keep ? 'k' : static_cast<char>(rule.mode());
     first_with_key[index] = keys.emplace(kind + canonical_side(rule.from, rule.mode()), index).first->second;
     const Rule& first = rules[first_with_key[index]];
-    if (!same_target(first, rule) && always_meet(*first.options, *rule.options)) fail_two_targets(first, rule);
+    if (!same_target(first, rule) && always_meet(*first.options, *rule.options))
+      fail_two_targets(first, rule);
   }
   return first_with_key;
 }

@@ -18,18 +18,18 @@ enum class MatchMode : std::uint8_t { word, text, subword, regex };
 MatchMode parse_match_mode(std::string_view name, const Location& location);
 
 /// A set of the parts of a source file. Empty is no limit, and needs no known language.
-using Scope = std::uint8_t;
-inline constexpr Scope scope_code = 1;
-inline constexpr Scope scope_comments = 2;
-inline constexpr Scope scope_strings = 4;
+using TextScope = std::uint8_t;
+inline constexpr TextScope scope_code = 1;
+inline constexpr TextScope scope_comments = 2;
+inline constexpr TextScope scope_strings = 4;
 
-Scope parse_scope(const std::vector<std::string>& names, const Location& location);
+TextScope parse_scope(const std::vector<std::string>& names, const Location& location);
 
 /// What the rules of one table, or of one command line, have in common.
 struct RuleOptions {
   /// Unset is `subword` between plain names, and else `word`.
   std::optional<MatchMode> mode;
-  Scope scope = 0;
+  TextScope scope = 0;
   /// Whether paths are renamed. Unset, only `subword` renames them.
   std::optional<bool> paths;
   /// What may be glued to a `subword` key.

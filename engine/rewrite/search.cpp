@@ -54,9 +54,15 @@ bool is_between_lines(std::string_view text, Span span) {
 
 class Matcher::Search {
  public:
-  Search(const Matcher& matcher, SourceText& source, const Request& request, Scratch& scratch, Matches& matches)
-      : matcher_(matcher), source_(source), text_(source.text()), request_(request), scratch_(scratch),
-        matches_(matches), candidates_(scratch.candidates) {}
+  Search(const Matcher& matcher, SourceText& source, const Request& request, Scratch& scratch,
+         Matches& matches)
+      : matcher_(matcher),
+        source_(source),
+        text_(source.text()),
+        request_(request),
+        scratch_(scratch),
+        matches_(matches),
+        candidates_(scratch.candidates) {}
 
   void run() {
     matches_.clear();
@@ -100,7 +106,7 @@ class Matcher::Search {
     return known == yes;
   }
 
-  bool is_in_scope(Span span, Scope scope) {
+  bool is_in_scope(Span span, TextScope scope) {
     if (scope == 0) return true;
     if (request_.is_path) return language_of(request_.file) != nullptr;
     if (source_.language()) return source_.is_within(span, scope);
@@ -110,7 +116,8 @@ class Matcher::Search {
 
   void consider(std::uint32_t rule, std::size_t position) {
     if (!is_in_force(rule)) return;
-    const std::optional<Span> span = key_of(rule).name ? subword_at(rule, position) : exact_at(rule, position);
+    const std::optional<Span> span =
+        key_of(rule).name ? subword_at(rule, position) : exact_at(rule, position);
     if (!span) return;
     if (matcher_.rules()[rule].keep) {
       // Without a language to narrow it by, a keep holds everywhere.
@@ -160,7 +167,7 @@ class Matcher::Search {
 
   /// Moves a cursor to its first allowed match from `position` on. False if there is none.
   bool advance(Cursor& cursor, std::size_t position, bool allow_empty) {
-    const Scope scope = options_of(cursor.rule).scope;
+    const TextScope scope = options_of(cursor.rule).scope;
     while (key_of(cursor.rule).regex->search(text_, position, allow_empty, scratch_.regex, cursor.groups)) {
       const Span span = cursor.groups[0];
       const Span* frozen = frozen_under(span);
@@ -194,7 +201,8 @@ class Matcher::Search {
   void refuse_contradiction(const Match& taken, const Match& other) const {
     if (Span(taken) != Span(other) || key_of(taken.rule).first != key_of(other.rule).first) return;
     const std::vector<Rule>& rules = matcher_.rules();
-    if (!same_target(rules[taken.rule], rules[other.rule])) fail_two_targets(rules[taken.rule], rules[other.rule]);
+    if (!same_target(rules[taken.rule], rules[other.rule]))
+      fail_two_targets(rules[taken.rule], rules[other.rule]);
   }
 
   void sweep() {

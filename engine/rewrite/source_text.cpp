@@ -32,32 +32,40 @@ std::size_t end_of_escape(std::string_view text, std::size_t backslash, const La
   const std::size_t digits = backslash + 2;
   const char letter = byte_at(text, backslash + 1);
   if ((letter == 'u' || letter == 'N') && byte_at(text, digits) == '{') {
-    return end_of_run(text, digits + 1, [](char c) { return is_alnum(c) || c == ' ' || c == '-'; }, 90) + 1;
+    return end_of_run(
+               text, digits + 1, [](char c) { return is_alnum(c) || c == ' ' || c == '-'; }, 90) +
+           1;
   }
-  if (letter == 'x') return end_of_run(text, digits, is_hex_digit, language.has(Language::c_backslashes) ? 8 : 2);
+  if (letter == 'x')
+    return end_of_run(text, digits, is_hex_digit, language.has(Language::c_backslashes) ? 8 : 2);
   if (letter == 'u' || letter == 'U') return end_of_run(text, digits, is_hex_digit, letter == 'u' ? 4 : 8);
   return is_digit(letter) ? end_of_run(text, digits, is_digit, 2) : digits;
 }
 
 /// The end of the printf conversion that starts at this `%`, or 0.
 std::size_t end_of_conversion(std::string_view text, std::size_t percent, const Language& language) {
-  std::size_t end = end_of_run(text, percent + 1, [](char c) { return is_digit(c) || contains("-+#.*$", c); }, 12);
+  std::size_t end = end_of_run(
+      text, percent + 1, [](char c) { return is_digit(c) || contains("-+#.*$", c); }, 12);
   if (language.has(Language::c_backslashes)) {
-    end = end_of_run(text, end, [](char c) { return contains("hlLjzt", c); }, 2);
+    end = end_of_run(
+        text, end, [](char c) { return contains("hlLjzt", c); }, 2);
   }
   return contains(language.conversions, byte_at(text, end)) ? end + 1 : 0;
 }
 
 bool starts_hex_literal(std::string_view text, std::size_t begin) {
-  return text[begin] == '0' && to_lower(byte_at(text, begin + 1)) == 'x' && is_hex_digit(byte_at(text, begin + 2));
+  return text[begin] == '0' && to_lower(byte_at(text, begin + 1)) == 'x' &&
+         is_hex_digit(byte_at(text, begin + 2));
 }
 
-/// The end of the number that starts here, with its suffix. The name in `1.0_dp` or `0..len` is no part of it.
+/// The end of the number that starts here, with its suffix. The name in `1.0_dp` or `0..len` is no part of
+/// it.
 std::size_t end_of_number(std::string_view text, std::size_t begin) {
   const bool hex = starts_hex_literal(text, begin);
   const auto is_figure = [&](char c) { return hex ? is_hex_digit(c) : is_digit(c); };
   const auto skip_figures = [&](std::size_t at) {
-    while (is_figure(byte_at(text, at)) || (contains("_'", byte_at(text, at)) && is_figure(byte_at(text, at + 1)))) {
+    while (is_figure(byte_at(text, at)) ||
+           (contains("_'", byte_at(text, at)) && is_figure(byte_at(text, at + 1)))) {
       ++at;
     }
     return at;
@@ -88,7 +96,7 @@ std::vector<Span> numbers_in(std::string_view text, Span run) {
   return numbers;
 }
 
-constexpr Scope scope_of_region(Region::Kind kind) {
+constexpr TextScope scope_of_region(Region::Kind kind) {
   if (kind == Region::Kind::comment) return scope_comments;
   return kind == Region::Kind::code || kind == Region::Kind::header ? scope_code : scope_strings;
 }
@@ -102,7 +110,7 @@ Region SourceText::region_at(std::size_t position) {
   return next->begin <= position ? *next : Region{Span::of(position, next->begin)};
 }
 
-bool SourceText::is_within(Span span, Scope scope) {
+bool SourceText::is_within(Span span, TextScope scope) {
   std::size_t position = span.begin;
   do {
     const Region region = region_at(position);
@@ -112,7 +120,7 @@ bool SourceText::is_within(Span span, Scope scope) {
   return true;
 }
 
-std::size_t SourceText::next_within(std::size_t position, Scope scope) {
+std::size_t SourceText::next_within(std::size_t position, TextScope scope) {
   while (position <= text_.size()) {
     const Region region = region_at(position);
     if ((scope_of_region(region.kind) & scope) != 0) break;
@@ -123,12 +131,14 @@ std::size_t SourceText::next_within(std::size_t position, Scope scope) {
 
 bool SourceText::is_joining_dash(std::size_t position) {
   return byte_at(text_, position) == '-' && is_alnum(byte_at(text_, position - 1)) &&
-         is_alnum(byte_at(text_, position + 1)) && !(language_ && region_at(position).kind == Region::Kind::code);
+         is_alnum(byte_at(text_, position + 1)) &&
+         !(language_ && region_at(position).kind == Region::Kind::code);
 }
 
 Span SourceText::escape_before(std::size_t position) {
   if (!language_) return {};
-  const std::size_t backslash = find_nearby(text_, position, '\\', language_->has(Language::python_strings) ? 90 : 10);
+  const std::size_t backslash =
+      find_nearby(text_, position, '\\', language_->has(Language::python_strings) ? 90 : 10);
   if (backslash == text_.npos) return {};
   std::size_t run = 1;
   while (run < 256 && byte_at(text_, backslash - run) == '\\') ++run;
@@ -147,7 +157,8 @@ bool SourceText::splits_conversion(std::size_t position) {
 }
 
 bool SourceText::splits_number(std::size_t position) {
-  if (!is_number_byte(byte_at(text_, position - 1)) || !is_number_byte(byte_at(text_, position))) return false;
+  if (!is_number_byte(byte_at(text_, position - 1)) || !is_number_byte(byte_at(text_, position)))
+    return false;
   if (position < numeric_run_.begin || position >= numeric_run_.end) {
     numeric_run_ = Span::of(position, end_of_run(text_, position, is_number_byte));
     while (is_number_byte(byte_at(text_, std::size_t{numeric_run_.begin} - 1))) --numeric_run_.begin;
@@ -165,7 +176,8 @@ bool SourceText::splits_number(std::size_t position) {
 
 bool SourceText::is_string_prefix(Span span) {
   const char next = byte_at(text_, span.end);
-  if ((next != '"' && next != '\'' && next != '#') || !language_->is_string_prefix(span.in(text_))) return false;
+  if ((next != '"' && next != '\'' && next != '#') || !language_->is_string_prefix(span.in(text_)))
+    return false;
   const Region region = region_at(span.begin);
   return scope_of_region(region.kind) == scope_strings && region.begin == span.begin;
 }

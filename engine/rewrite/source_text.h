@@ -26,7 +26,9 @@ class SourceText {
   bool is_identifier_edge(std::size_t position) {
     return !is_inside_identifier(text_, position) || ends_escape(position);
   }
-  bool is_subword_edge(std::size_t position) { return is_word_edge(text_, position) || ends_escape(position); }
+  bool is_subword_edge(std::size_t position) {
+    return is_word_edge(text_, position) || ends_escape(position);
+  }
 
   /// Whether the byte here is a `-` that joins two words, and not a minus.
   bool is_joining_dash(std::size_t position);
@@ -35,9 +37,9 @@ class SourceText {
   bool splits_token(Span span);
 
   /// Whether all of the span lies in these parts. The language must be known.
-  bool is_within(Span span, Scope scope);
+  bool is_within(Span span, TextScope scope);
   /// The first position from here on that lies in these parts.
-  std::size_t next_within(std::size_t position, Scope scope);
+  std::size_t next_within(std::size_t position, TextScope scope);
 
   /// The span, widened to whole identifiers.
   Span identifier_around(Span span);

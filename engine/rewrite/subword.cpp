@@ -10,9 +10,10 @@ enum class WordCase : std::uint8_t { lower, title, upper };
 constexpr bool is_gap_char(char c) { return c == '_' || c == '-'; }
 
 bool stands_at(std::string_view text, std::size_t position, std::string_view word) {
-  return position <= text.size() && std::ranges::equal(text.substr(position, word.size()), word, {},
-                                                       [](char c) { return to_lower(c); },
-                                                       [](char c) { return to_lower(c); });
+  return position <= text.size() &&
+         std::ranges::equal(
+             text.substr(position, word.size()), word, {}, [](char c) { return to_lower(c); },
+             [](char c) { return to_lower(c); });
 }
 
 /// Calls `visit(index, word, gap after it)` for each word of a located name.
@@ -86,7 +87,9 @@ class Restyler {
   }
 
  private:
-  char before(std::size_t distance) const { return distance <= span_.begin ? text_[span_.begin - distance] : '\0'; }
+  char before(std::size_t distance) const {
+    return distance <= span_.begin ? text_[span_.begin - distance] : '\0';
+  }
   char after(std::size_t distance) const {
     return span_.end + distance < text_.size() ? text_[span_.end + distance] : '\0';
   }
@@ -118,7 +121,8 @@ class Restyler {
 
 }  // namespace
 
-std::optional<Span> locate_name(std::string_view text, const Name& key, std::size_t word, std::size_t position) {
+std::optional<Span> locate_name(std::string_view text, const Name& key, std::size_t word,
+                                std::size_t position) {
   std::size_t begin = position;
   for (std::size_t index = word; index-- > 0;) {
     const std::string& typed = key.gaps[index];
@@ -157,15 +161,18 @@ bool is_subword(SourceText& source, Span span, const Name& key, const RuleOption
   if (!source.is_subword_edge(span.begin) && std::ranges::none_of(options.prefixes, is_prefix)) return false;
   bool regular = true;
   for_each_word(span.in(text), key, [&](std::size_t, std::string_view word, std::string_view gap) {
-    regular = regular && has_regular_case(word) && (gap != "-" || source.is_joining_dash(gap.data() - text.data()));
+    regular =
+        regular && has_regular_case(word) && (gap != "-" || source.is_joining_dash(gap.data() - text.data()));
   });
   return regular;
 }
 
 Acronyms::Acronyms(const std::vector<std::string>& more) {
   constexpr std::string_view common =
-      "abi acl api ascii ast cli cpu crc css csv db dns dom eof ftp gid gpu grpc gui guid html http https id io "
-      "ip jpeg json jwt md5 os pdf pid png ram rgb rpc sdk sha1 sha256 smtp sql ssh ssl svg tcp tls ttl udp ui "
+      "abi acl api ascii ast cli cpu crc css csv db dns dom eof ftp gid gpu grpc gui guid html http https id "
+      "io "
+      "ip jpeg json jwt md5 os pdf pid png ram rgb rpc sdk sha1 sha256 smtp sql ssh ssl svg tcp tls ttl udp "
+      "ui "
       "uid uri url usb utc utf utf16 utf32 utf8 uuid vm xml yaml";
   for (const std::string_view word : split(common, ' ')) words_.emplace(word);
   for (const std::string& word : more) words_.insert(to_lower(word));
@@ -180,12 +187,13 @@ void append_restyled(std::string& out, SourceText& source, Span span, const Name
   }
   WordStyle style;
   std::string_view gap;
-  for_each_word(span.in(source.text()), key, [&](std::size_t index, std::string_view word, std::string_view next) {
-    if (index >= target.words.size()) return;
-    if (index > 0) out += gap = style.gap;
-    style = restyler.style_of(word, key.words[index], next);
-    restyler.append_word(out, target.words[index], style);
-  });
+  for_each_word(span.in(source.text()), key,
+                [&](std::size_t index, std::string_view word, std::string_view next) {
+                  if (index >= target.words.size()) return;
+                  if (index > 0) out += gap = style.gap;
+                  style = restyler.style_of(word, key.words[index], next);
+                  restyler.append_word(out, target.words[index], style);
+                });
   if (target.words.size() <= key.words.size()) return;
 
   // Further words go on as the last did.

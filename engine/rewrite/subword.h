@@ -13,7 +13,8 @@
 namespace mutatis {
 
 /// Where all the letters of `key` stand, given that its word number `word` starts at `position`.
-std::optional<Span> locate_name(std::string_view text, const Name& key, std::size_t word, std::size_t position);
+std::optional<Span> locate_name(std::string_view text, const Name& key, std::size_t word,
+                                std::size_t position);
 
 /// Whether those letters are the name: at word edges, or glued to a declared affix, and in no odd case.
 bool is_subword(SourceText& source, Span span, const Name& key, const RuleOptions& options);

@@ -11,8 +11,10 @@ namespace {
 
 /// One side of a rule, as typed: `NULL` and `true` are names like any other.
 const std::string& side_text(const Value& value, std::string_view what) {
-  if (value.is_map()) fail(value.location, "{} must be text; put a placeholder such as '{{T}}' in quotes", what);
-  if (value.is_null() && value.text.empty()) fail(value.location, "{} is missing; write '' for no text", what);
+  if (value.is_map())
+    fail(value.location, "{} must be text; put a placeholder such as '{{T}}' in quotes", what);
+  if (value.is_null() && value.text.empty())
+    fail(value.location, "{} is missing; write '' for no text", what);
   return value.is_null() ? value.text : value.as_text(what);
 }
 
@@ -35,14 +37,17 @@ void add_globs(const Value& map, RuleOptions& options) {
 }
 
 RuleOptions options_of_item(const Value& item, RuleOptions options) {
-  if (const Value* mode = item.find("match")) options.mode = parse_match_mode(mode->as_text("match"), mode->location);
-  if (const Value* scope = item.find("scope")) options.scope = parse_scope(comma_list(*scope, "scope"), scope->location);
+  if (const Value* mode = item.find("match"))
+    options.mode = parse_match_mode(mode->as_text("match"), mode->location);
+  if (const Value* scope = item.find("scope"))
+    options.scope = parse_scope(comma_list(*scope, "scope"), scope->location);
   if (const Value* paths = item.find("paths")) options.paths = paths->as_bool("paths");
   if (const Value* prefix = item.find("prefix")) options.prefixes = comma_list(*prefix, "prefix");
   if (const Value* suffix = item.find("suffix")) options.suffixes = comma_list(*suffix, "suffix");
   // Only a subword has affixes, so they choose that mode.
   if (item.find("prefix") || item.find("suffix")) {
-    if (item.find("match") && options.mode != MatchMode::subword) fail(item.location, "a prefix or suffix needs 'match: subword'");
+    if (item.find("match") && options.mode != MatchMode::subword)
+      fail(item.location, "a prefix or suffix needs 'match: subword'");
     options.mode = MatchMode::subword;
   }
   add_globs(item, options);
@@ -52,7 +57,8 @@ RuleOptions options_of_item(const Value& item, RuleOptions options) {
 std::vector<RulePair> pairs_of_object(const Value& object) {
   std::vector<RulePair> pairs;
   for (const auto& [key, value] : object.as_map("a JSON table")) {
-    if (value.is_null()) fail(value.location, "the new text for '{}' is null; write \"\" for no text", key.text);
+    if (value.is_null())
+      fail(value.location, "the new text for '{}' is null; write \"\" for no text", key.text);
     pairs.push_back({key.text, value.as_text("the new text"), key.location});
   }
   return pairs;
@@ -85,12 +91,14 @@ void RuleLoader::add_table(const std::string& path, RuleOptions options, bool he
   const bool exact = options.mode == MatchMode::text || options.mode == MatchMode::regex;
   // A table may come through a pipe, with no name to go by.
   const std::string extension = extension_of(path);
-  const bool is_json = extension == "json" || (extension.empty() && trim(text).starts_with('{') && trim(text).ends_with('}'));
+  const bool is_json =
+      extension == "json" || (extension.empty() && trim(text).starts_with('{') && trim(text).ends_with('}'));
   std::vector<RulePair> pairs = is_json ? pairs_of_object(parse_json(text, Location(path)))
                                         : parse_rule_table(text, Location(path), {header, exact});
   const auto shared = std::make_shared<const RuleOptions>(std::move(options));
   for (auto& [from, to, location] : pairs) {
-    if (to.empty() && !is_json) warn_(located(location, fmt::format("'{}' has no new text, so it is deleted", from)));
+    if (to.empty() && !is_json)
+      warn_(located(location, fmt::format("'{}' has no new text, so it is deleted", from)));
     set_.rules.push_back({std::move(from), std::move(to), shared, location});
   }
 }
@@ -127,7 +135,8 @@ void RuleLoader::add_item(const Value& item, const RuleOptions& inherited, const
     const Value* to = item.find("to");
     if (!from || !to) fail(item.location, "a rule needs 'from' and 'to', or 'keep', or 'table'");
     set_.rules.push_back({side_text(*from, "from"), side_text(*to, "to"),
-                          std::make_shared<const RuleOptions>(options_of_item(item, inherited)), item.location});
+                          std::make_shared<const RuleOptions>(options_of_item(item, inherited)),
+                          item.location});
   }
 }
 

@@ -43,7 +43,8 @@ class RuleRows {
   RuleRows(std::string_view text, const Location& source, char separator, bool keep_blanks)
       : separator_(separator),
         keep_blanks_(keep_blanks && separator == '\t'),
-        reader_(text, source, {.separator = separator, .quotes = has_quotes(text, separator), .comments = true}) {}
+        reader_(text, source,
+                {.separator = separator, .quotes = has_quotes(text, separator), .comments = true}) {}
 
   bool next(RuleRow& row) {
     do {
@@ -51,7 +52,8 @@ class RuleRows {
     } while (cells_.size() == 1 && trim(cells_[0].text) == "#");
     row.location = reader_.location();
     row.cells.clear();
-    for (const TableReader::Cell& cell : cells_) row.cells.emplace_back(cell.quoted || keep_blanks_ ? cell.text : trim(cell.text));
+    for (const TableReader::Cell& cell : cells_)
+      row.cells.emplace_back(cell.quoted || keep_blanks_ ? cell.text : trim(cell.text));
     if (separator_ == arrow_separator) row.cells = split_at_arrows(cells_[0].text);
     return true;
   }
@@ -76,9 +78,11 @@ struct RuleColumns {
 };
 
 std::optional<RuleColumns> columns_in_header(const RuleRow& row) {
-  constexpr std::array<std::array<std::string_view, 2>, 3> headers = {{{"old", "new"}, {"from", "to"}, {"before", "after"}}};
+  constexpr std::array<std::array<std::string_view, 2>, 3> headers = {
+      {{"old", "new"}, {"from", "to"}, {"before", "after"}}};
   const auto column = [&](std::string_view name) -> std::size_t {
-    return std::ranges::find(row.cells, name, [](const std::string& cell) { return to_lower(trim(cell)); }) - row.cells.begin();
+    return std::ranges::find(row.cells, name, [](const std::string& cell) { return to_lower(trim(cell)); }) -
+           row.cells.begin();
   };
   for (const auto& [from, to] : headers) {
     const RuleColumns columns{column(from), column(to)};
@@ -110,7 +114,8 @@ std::size_t fit_of_separator(std::string_view text, const Location& source, char
 
 char choose_separator(std::string_view text, const Location& source) {
   const std::string_view by_preference = extension_of(source.source()) == "csv" ? ",;\t\n" : "\t\n,;";
-  return std::ranges::max(by_preference, {}, [&](char separator) { return fit_of_separator(text, source, separator); });
+  return std::ranges::max(by_preference, {},
+                          [&](char separator) { return fit_of_separator(text, source, separator); });
 }
 
 /// The header's place among the rows. Only a title may stand above it.
@@ -122,7 +127,8 @@ std::optional<std::size_t> find_header(const std::vector<RuleRow>& rows, bool fo
 
 }  // namespace
 
-std::vector<RulePair> parse_rule_table(std::string_view text, const Location& source, RuleTableOptions options) {
+std::vector<RulePair> parse_rule_table(std::string_view text, const Location& source,
+                                       RuleTableOptions options) {
   const char separator = choose_separator(text, source);
   RuleRows reader(text, source, separator, options.keep_blanks);
   std::vector<RuleRow> rows;
@@ -131,7 +137,8 @@ std::vector<RulePair> parse_rule_table(std::string_view text, const Location& so
     if (!names_separator) rows.push_back(std::move(row));
   }
   const std::optional<std::size_t> header = find_header(rows, options.header);
-  const RuleColumns columns = header ? columns_in_header(rows[*header]).value_or(RuleColumns()) : RuleColumns();
+  const RuleColumns columns =
+      header ? columns_in_header(rows[*header]).value_or(RuleColumns()) : RuleColumns();
   const std::size_t width = header ? rows[*header].cells.size() : 2;
 
   std::vector<RulePair> pairs;
@@ -141,7 +148,9 @@ std::vector<RulePair> parse_rule_table(std::string_view text, const Location& so
     while (cells.size() > width && cells.back().empty()) cells.pop_back();
     if (cells.size() > width || cells.size() <= std::max(columns.from, columns.to)) {
       fail(rows[i].location, "expected the old and the new text, separated by {}, but found {}",
-           separator == '\t' ? "a tab" : separator == arrow_separator ? "'->'" : fmt::format("'{}'", separator),
+           separator == '\t'              ? "a tab"
+           : separator == arrow_separator ? "'->'"
+                                          : fmt::format("'{}'", separator),
            counted(cells.size(), "cell"));
     }
     pairs.push_back({std::move(cells[columns.from]), std::move(cells[columns.to]), rows[i].location});

@@ -22,6 +22,7 @@ struct RuleTableOptions {
 };
 
 /// Reads TSV, CSV with commas or semicolons, or `old->new` lines: whichever fits the rows best.
-std::vector<RulePair> parse_rule_table(std::string_view text, const Location& source, RuleTableOptions options);
+std::vector<RulePair> parse_rule_table(std::string_view text, const Location& source,
+                                       RuleTableOptions options);
 
 }  // namespace mutatis

@@ -102,8 +102,7 @@ bool transcode(std::string_view bytes, const char* from, const char* to, std::st
 
 std::string read_text(const std::string& path) {
   std::string text = read_file(path);
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
-    return utf16_to_utf8(text, path);
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return utf16_to_utf8(text, path);
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;
 }

@@ -21,7 +21,8 @@ void check_new_path(const TreeEntry& entry, std::string_view path) {
   for (const std::string_view name : split(path, '/')) {
     if (name.empty() || name == "." || name == ".." || name.size() > NAME_MAX || contains(name, '\0') ||
         is_reserved_name(to_lower(name))) {
-      fail(Location(entry.shown()), "cannot be renamed to '{}'; --no-paths leaves names alone", quoted_path(path));
+      fail(Location(entry.shown()), "cannot be renamed to '{}'; --no-paths leaves names alone",
+           quoted_path(path));
     }
   }
 }
@@ -46,7 +47,8 @@ Change Outcome::change_to(std::string_view folder) const {
           .variant = variant};
 }
 
-CompiledRules::CompiledRules(RuleSet rules, const std::vector<Variant>& variants) : matcher(std::move(rules)) {
+CompiledRules::CompiledRules(RuleSet rules, const std::vector<Variant>& variants)
+    : matcher(std::move(rules)) {
   replacers.reserve(variants.size());
   for (const Variant& variant : variants) {
     replacers.push_back(variant.targets.empty() ? Replacer(matcher) : Replacer(matcher, variant.targets));
@@ -56,7 +58,8 @@ CompiledRules::CompiledRules(RuleSet rules, const std::vector<Variant>& variants
 bool Converter::admit(const TreeFile& file, bool selected, Yield& yield) const {
   const bool is_special = file.kind == TreeFile::Kind::special;
   if (is_special || file.kind == TreeFile::Kind::submodule) {
-    if (selected) yield.summary.skipped.push_back({file.entry.shown(), is_special ? "special file" : "submodule"});
+    if (selected)
+      yield.summary.skipped.push_back({file.entry.shown(), is_special ? "special file" : "submodule"});
     return false;
   }
   return file.kind != TreeFile::Kind::missing &&
@@ -90,7 +93,8 @@ std::vector<std::string> Converter::new_paths(const TreeEntry& entry, std::size_
     paths.push_back(std::string(path.substr(0, pinned)).append(path_.splice(replacer)));
     if (paths.back() == path) continue;
     check_new_path(entry, paths.back());
-    batch.renames.push_back({paths.size() - 1, entry.absolute(), join_path(entry.root->folder, paths.back())});
+    batch.renames.push_back(
+        {paths.size() - 1, entry.absolute(), join_path(entry.root->folder, paths.back())});
   }
   return paths;
 }
@@ -118,7 +122,8 @@ void Converter::convert(TreeEntry entry, FileBatch& batch) {
   const Matcher& matcher = shared_.rules.matcher;
   const bool copying = shared_.request.action == RewriteRequest::Action::copy;
   bool selected = shared_.request.globs.selects(entry.path) && matcher.applies_to(entry.path);
-  if (selected && entry.kind == TreeEntry::Kind::file && entry.root->file.empty() && is_lock_file(entry.path)) {
+  if (selected && entry.kind == TreeEntry::Kind::file && entry.root->file.empty() &&
+      is_lock_file(entry.path)) {
     batch.yield.summary.skipped.push_back({entry.shown(), "lock file"});
     selected = false;
   }
@@ -131,7 +136,8 @@ void Converter::convert(TreeEntry entry, FileBatch& batch) {
   if (!admit(file, selected, batch.yield)) return;
 
   const std::size_t pinned = shared_.listing.pinned_size(file.entry);
-  std::vector<std::string> paths = selected ? new_paths(file.entry, pinned, batch) : std::vector<std::string>();
+  std::vector<std::string> paths =
+      selected ? new_paths(file.entry, pinned, batch) : std::vector<std::string>();
   if (file.kind == TreeFile::Kind::link) {
     paths.resize(shared_.rules.replacers.size(), file.entry.path);
     batch.links.push_back({file, std::string(file.bytes), pinned, std::move(paths)});

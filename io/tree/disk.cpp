@@ -29,7 +29,8 @@ Descriptor open_to_read(const std::string& path) {
 bool hash_file(const std::string& path, Fingerprint& result) {
   const Descriptor file = open_to_read(path);
   if (!file) return false;
-  const auto piece = std::make_unique_for_overwrite<char[]>(std::min<std::uint64_t>(result.size, digest_piece));
+  const auto piece =
+      std::make_unique_for_overwrite<char[]>(std::min<std::uint64_t>(result.size, digest_piece));
   for (std::uint64_t done = 0; done < result.size;) {
     const std::size_t wanted = std::min<std::uint64_t>(result.size - done, digest_piece);
     const ssize_t count = read_up_to(file.get(), piece.get(), wanted);
@@ -42,7 +43,8 @@ bool hash_file(const std::string& path, Fingerprint& result) {
 
 /// Only root may give a file away, but anyone may choose among their groups.
 bool take_owner(int descriptor, const struct stat& model) {
-  if (fchown(descriptor, model.st_uid, model.st_gid) == 0 || fchown(descriptor, -1, model.st_gid) == 0) return true;
+  if (fchown(descriptor, model.st_uid, model.st_gid) == 0 || fchown(descriptor, -1, model.st_gid) == 0)
+    return true;
   return errno == EPERM || errno == EINVAL || errno == EOPNOTSUPP;
 }
 
@@ -97,7 +99,8 @@ bool Disk::copy_extended_attributes(const std::string& from, int descriptor) {
   for (const std::string_view name : split(names, '\0')) {
     if (name.empty()) continue;
     const ssize_t length = lgetxattr(from.c_str(), name.data(), value.data(), value.size());
-    const bool copied = length >= 0 && allowed("setxattr") && fsetxattr(descriptor, name.data(), value.data(), length, 0) == 0;
+    const bool copied = length >= 0 && allowed("setxattr") &&
+                        fsetxattr(descriptor, name.data(), value.data(), length, 0) == 0;
     // Security labels are the system's to give.
     if (!copied && !name.starts_with("security.")) return false;
   }
@@ -127,8 +130,8 @@ bool Disk::create_file(const std::string& path, const Model& model, Fill fill) {
   // Attributes can be set only on a file that its owner may write.
   const mode_t mode = (model.status.st_mode & 0777) | S_IWUSR;
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-  return file && allowed("write") && fill(file.get()) && take_attributes(file.get(), model) && allowed("close") &&
-         file.close();
+  return file && allowed("write") && fill(file.get()) && take_attributes(file.get(), model) &&
+         allowed("close") && file.close();
 }
 
 bool Disk::create(const std::string& path, std::string_view bytes, const Model& model) {
@@ -173,7 +176,8 @@ bool Disk::unlink(const std::string& path) { return allowed("unlink") && ::unlin
 bool Disk::touch(const std::string& path) {
   if (!allowed("touch")) return false;
   // Another user's file can be moved, but not touched.
-  return utimensat(AT_FDCWD, path.c_str(), nullptr, AT_SYMLINK_NOFOLLOW) == 0 || errno == EPERM || errno == EACCES;
+  return utimensat(AT_FDCWD, path.c_str(), nullptr, AT_SYMLINK_NOFOLLOW) == 0 || errno == EPERM ||
+         errno == EACCES;
 }
 
 bool Disk::make_folder(const std::string& path, mode_t mode) {
@@ -200,7 +204,8 @@ bool Disk::sync(const std::string& folder, Reach reach) {
   const Descriptor opened(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!opened) return false;
   // Some file systems cannot sync a folder, and say so with EINVAL.
-  return reach == Reach::file_system ? syncfs(opened.get()) == 0 : fsync(opened.get()) == 0 || errno == EINVAL;
+  return reach == Reach::file_system ? syncfs(opened.get()) == 0
+                                     : fsync(opened.get()) == 0 || errno == EINVAL;
 }
 
 }  // namespace mutatis

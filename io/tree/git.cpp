@@ -18,8 +18,8 @@ namespace mutatis {
 namespace {
 
 [[noreturn]] void fail_git(const std::string& top, std::string_view reason) {
-  fail(Location(shown_path(top)), "git cannot list this work tree: {}\n--no-ignore takes every file without git",
-       reason);
+  fail(Location(shown_path(top)),
+       "git cannot list this work tree: {}\n--no-ignore takes every file without git", reason);
 }
 
 std::string read_from_start(const Descriptor& file) {

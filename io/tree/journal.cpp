@@ -83,7 +83,8 @@ Journal::~Journal() {
 
 std::vector<std::string> Journal::runs() const {
   std::vector<std::string> folders;
-  for (const std::uint64_t number : run_numbers(folder_)) folders.push_back(join_path(folder_, std::to_string(number)));
+  for (const std::uint64_t number : run_numbers(folder_))
+    folders.push_back(join_path(folder_, std::to_string(number)));
   return folders;
 }
 
@@ -109,7 +110,8 @@ void Journal::refuse_if_unfinished() const {
 }
 
 void Journal::record(const RunFolder& run, const Plan& plan) {
-  // The plan gets its name only once it is whole on disk, so one that fails to parse is never just unfinished.
+  // The plan gets its name only once it is whole on disk, so one that fails to parse is never just
+  // unfinished.
   const std::string draft = run.path_of("draft");
   Model private_file{.permissions_only = true};
   private_file.status.st_mode = S_IFREG | 0600;

@@ -34,7 +34,9 @@ class NamedFile : public Listing::Source {
 /// Depth first, in git's order.
 class FolderWalk : public Listing::Source {
  public:
-  FolderWalk(const std::string& folder, const GlobSet& pruned) : folder_(folder), pruned_(pruned) { enter(""); }
+  FolderWalk(const std::string& folder, const GlobSet& pruned) : folder_(folder), pruned_(pruned) {
+    enter("");
+  }
 
   bool next(TreeEntry& entry) override {
     while (!pending_.empty()) {
@@ -169,8 +171,8 @@ std::unique_ptr<Listing::Source> Listing::open(const Root& root) const {
   if (const auto top = options_.no_ignore ? std::nullopt : work_tree_of(root.folder)) {
     const std::string below_top = relative_path(root.folder, *top);
     auto files = std::make_unique<GitFiles>(root.folder, *top, below_top);
-    const bool ignored =
-        below_top != "." && GitCommand(*top, {"check-ignore", "-q", "--no-index", "./" + below_top}).says_yes();
+    const bool ignored = below_top != "." &&
+                         GitCommand(*top, {"check-ignore", "-q", "--no-index", "./" + below_top}).says_yes();
     if (!ignored) return files;
   }
   return std::make_unique<FolderWalk>(root.folder, options_.pruned);
@@ -203,7 +205,8 @@ std::size_t Listing::pinned_size(const TreeEntry& entry) const {
   if (entry.root->through_link) return entry.path.size();
   if (roots_.size() == 1) return 0;
   for (std::string_view path = entry.path; !path.empty(); path = parent_of(path)) {
-    if (pinned_.contains(join_path(entry.root->folder, path))) return std::min(path.size() + 1, entry.path.size());
+    if (pinned_.contains(join_path(entry.root->folder, path)))
+      return std::min(path.size() + 1, entry.path.size());
   }
   return 0;
 }

@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-/// Paths as plain strings, which std::filesystem would take apart for every file. None ends in a slash but `/`.
+/// Paths as plain strings, which std::filesystem would take apart for every file. None ends in a slash but
+/// `/`.
 namespace mutatis {
 
 /// Empty for a bare name.
@@ -17,7 +18,8 @@ constexpr std::string_view name_of(std::string_view path) { return path.substr(p
 
 /// Whether `path` is the folder or lies below it.
 constexpr bool is_within(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
 }
 
 std::string join_path(std::string_view folder, std::string_view name);

@@ -40,8 +40,12 @@ class PlanParser {
     const std::vector<std::string_view> fields = split(line, '\t');
     const auto* const action = std::ranges::find(action_names, fields[0]);
     if (fields.size() != 7 || action == action_names.end() || fields[1].empty()) damaged();
-    Step step{static_cast<Step::Action>(action - action_names.begin()), path(fields[1]), text(fields[2]),
-              fingerprint(fields[3]), fingerprint(fields[4]), path(fields[5])};
+    Step step{static_cast<Step::Action>(action - action_names.begin()),
+              path(fields[1]),
+              text(fields[2]),
+              fingerprint(fields[3]),
+              fingerprint(fields[4]),
+              path(fields[5])};
     if (!step.is_folder()) return step;
     const std::vector<std::string_view> owner = parts(fields[6], 2);
     step.user = number(owner[0], 10);

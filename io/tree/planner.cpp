@@ -53,7 +53,8 @@ class Planner {
       if (change.before.exists() && !overwrite) {
         fail(Location(shown_path(change.to)), "exists and differs; --force overwrites it");
       }
-      if (!fresh && !change.before.exists() && mode_at(change.to) != 0) refuse(change, change.to, "is a folder");
+      if (!fresh && !change.before.exists() && mode_at(change.to) != 0)
+        refuse(change, change.to, "is a folder");
       puts_.push_back({change.before.exists() ? Action::replace : Action::create, change.to, change.stored,
                        change.before, change.after});
       puts_.back().seen = change.seen;
@@ -85,7 +86,8 @@ class Planner {
   }
   static mode_t mode_at(std::string_view path) { return status_at(path).st_mode; }
 
-  static Step folder_step(Action action, std::string_view path, std::string_view twin, const struct stat& model) {
+  static Step folder_step(Action action, std::string_view path, std::string_view twin,
+                          const struct stat& model) {
     Step step{.action = action, .path = std::string(path), .twin = std::string(twin)};
     (action == Action::make_folder ? step.after : step.before).mode = model.st_mode;
     step.user = model.st_uid;
@@ -109,7 +111,8 @@ class Planner {
       const bool has_model = model.size() + copying_ > change.pinned;
       struct stat status {};
       if (has_model) status = status_at(model);
-      new_folders_.push_back(folder_step(Action::make_folder, folder, has_model && !copying_ ? model : "", status));
+      new_folders_.push_back(
+          folder_step(Action::make_folder, folder, has_model && !copying_ ? model : "", status));
     }
     return needed_[folder] = fresh;
   }
@@ -165,8 +168,9 @@ class Planner {
         return departures_.contains(path) || losers.contains(path);
       });
       if (!items.empty()) {
-        warn(fmt::format("{} is renamed to {}, but what the run left out stays behind: {}{}", shown_path(folder),
-                         shown_path(successor), std::ranges::min(items, {}, &FolderItem::name).name,
+        warn(fmt::format("{} is renamed to {}, but what the run left out stays behind: {}{}",
+                         shown_path(folder), shown_path(successor),
+                         std::ranges::min(items, {}, &FolderItem::name).name,
                          items.size() > 1 ? fmt::format(" and {} more", items.size() - 1) : ""));
       } else if (!keeps_folder) {
         emptied.emplace(folder);
@@ -186,7 +190,8 @@ class Planner {
   }
 
   std::vector<Step> ordered() {
-    const auto late = std::ranges::stable_partition(removals_, [&](const Step& step) { return is_in_the_way(step.path); });
+    const auto late =
+        std::ranges::stable_partition(removals_, [&](const Step& step) { return is_in_the_way(step.path); });
     std::vector<Step> steps;
     steps.reserve(removals_.size() + new_folders_.size() + puts_.size());
     std::move(removals_.begin(), late.begin(), std::back_inserter(steps));

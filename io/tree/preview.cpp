@@ -1,4 +1,6 @@
 // The destinations that change nothing: a diff, a list, JSON Lines and the report.
+#include <algorithm>
+
 #include "engine/rewrite/diff.h"
 #include "io/tree/destination.h"
 #include "io/tree/git.h"
@@ -12,7 +14,8 @@ std::string diff_base(const std::vector<Root>& roots) {
   const std::string here = real_path(".");
   for (const std::string& start : {here, roots.front().folder}) {
     const std::optional<std::string> top = work_tree_of(start);
-    if (top && std::ranges::all_of(roots, [&](const Root& root) { return is_within(root.folder, *top); })) return *top;
+    if (top && std::ranges::all_of(roots, [&](const Root& root) { return is_within(root.folder, *top); }))
+      return *top;
   }
   return work_tree_of(here).value_or(here);
 }
@@ -20,7 +23,9 @@ std::string diff_base(const std::vector<Root>& roots) {
 class Preview : public Destination {
  public:
   explicit Preview(const RunSetting& run)
-      : run_(run), action_(run.request.action), base_(action_ == diff ? diff_base(run.roots) : ""),
+      : run_(run),
+        action_(run.request.action),
+        base_(action_ == diff ? diff_base(run.roots) : ""),
         reports_(action_ == report || action_ == json_report ? run.pipeline.threads() : 0) {}
 
   void take(const Outcome& outcome, unsigned thread, Yield& yield) override {
@@ -70,7 +75,8 @@ class Preview : public Destination {
     } else if (outcome.edited) {
       append_json_change(out, "link", path, file.bytes, outcome.new_bytes);
     }
-    if (outcome.moved()) append_json_change(out, "rename", path, path, join_path(file.entry.root->shown, outcome.new_path));
+    if (outcome.moved())
+      append_json_change(out, "rename", path, path, join_path(file.entry.root->shown, outcome.new_path));
   }
 
   RunSetting run_;

@@ -39,10 +39,12 @@ class MergeWarnings {
     constexpr std::size_t most_shown = 20;
     std::size_t shown = 0;
     for (const auto& [names, files] : pairs_) {
-      if (shown++ == most_shown) return warn(fmt::format("and {} like those", counted(pairs_.size() - most_shown, "more merge")));
-      const std::string others = files.count > 1 ? fmt::format(" (and {})", counted(files.count - 1, "other file")) : "";
-      warn(located(Location(files.first),
-                   fmt::format("'{}' becomes '{}', which the file already uses{}", names.first, names.second, others)));
+      if (shown++ == most_shown)
+        return warn(fmt::format("and {} like those", counted(pairs_.size() - most_shown, "more merge")));
+      const std::string others =
+          files.count > 1 ? fmt::format(" (and {})", counted(files.count - 1, "other file")) : "";
+      warn(located(Location(files.first), fmt::format("'{}' becomes '{}', which the file already uses{}",
+                                                      names.first, names.second, others)));
     }
   }
 
@@ -57,9 +59,13 @@ class MergeWarnings {
 class TreeRewrite {
  public:
   TreeRewrite(RewriteRequest request, const Pipeline& pipeline, const RewriteEvents& events, Disk& disk)
-      : request_(std::move(request)), pipeline_(pipeline), events_(events), disk_(disk),
+      : request_(std::move(request)),
+        pipeline_(pipeline),
+        events_(events),
+        disk_(disk),
         listing_(request_.paths, {request_.no_ignore, copies() ? GlobSet() : request_.globs}),
-        own_files_(identify_own_files(request_.own_files)), renames_(request_.variants.size()) {}
+        own_files_(identify_own_files(request_.own_files)),
+        renames_(request_.variants.size()) {}
 
   RewriteSummary run() {
     compile_rules_while_listing();
@@ -86,7 +92,8 @@ class TreeRewrite {
       const Stats::Timer timer(pipeline_.stats(), "compile (serial)");
       return std::make_unique<CompiledRules>(std::move(request_.rules), request_.variants);
     });
-    while (compiled.wait_for(std::chrono::seconds(0)) == std::future_status::timeout && list_ahead(256)) continue;
+    while (compiled.wait_for(std::chrono::seconds(0)) == std::future_status::timeout && list_ahead(256))
+      continue;
     rules_ = compiled.get();
   }
 
@@ -98,13 +105,16 @@ class TreeRewrite {
   void open_destination() {
     const RunSetting setting{request_, listing_.roots(), pipeline_, events_, disk_};
     const bool in_place = request_.action == RewriteRequest::Action::write;
-    destination_ = in_place ? make_in_place_writer(setting) : copies() ? make_copy_writer(setting) : make_preview(setting);
+    destination_ = in_place   ? make_in_place_writer(setting)
+                   : copies() ? make_copy_writer(setting)
+                              : make_preview(setting);
     converters_.resize(pipeline_.threads());
   }
 
   Converter& converter_of(unsigned thread) {
     if (!converters_[thread]) {
-      const Converter::Shared shared{request_, *rules_, listing_, own_files_, *destination_, pipeline_.stats()};
+      const Converter::Shared shared{request_,   *rules_,       listing_,
+                                     own_files_, *destination_, pipeline_.stats()};
       converters_[thread] = std::make_unique<Converter>(shared, thread);
     }
     return *converters_[thread];
@@ -119,7 +129,8 @@ class TreeRewrite {
     list_ahead(4 * size);
     total_ = listing_.total();
     batch = {};
-    for (TreeEntry entry; batch.entries.size() < size && listing_.next(entry);) batch.entries.push_back(std::move(entry));
+    for (TreeEntry entry; batch.entries.size() < size && listing_.next(entry);)
+      batch.entries.push_back(std::move(entry));
     started_ += batch.entries.size();
     return !batch.entries.empty();
   }
@@ -134,11 +145,13 @@ class TreeRewrite {
     std::uint64_t done = 0;
     pipeline_.run<FileBatch>([this](FileBatch& batch) { return fill(batch); },
                              [this](FileBatch& batch, unsigned thread) {
-                               for (TreeEntry& entry : batch.entries) converter_of(thread).convert(std::move(entry), batch);
+                               for (TreeEntry& entry : batch.entries)
+                                 converter_of(thread).convert(std::move(entry), batch);
                              },
                              [&](FileBatch& batch) {
                                absorb(batch.yield);
-                               for (const auto& [variant, from, to] : batch.renames) renames_[variant].add(from, to);
+                               for (const auto& [variant, from, to] : batch.renames)
+                                 renames_[variant].add(from, to);
                                for (const FileBatch::Merge& merge : batch.merges) merges_.add(merge);
                                std::ranges::move(batch.links, std::back_inserter(links_));
                                events_.progress(done += batch.entries.size(), total_);
@@ -152,9 +165,10 @@ class TreeRewrite {
       const TreeEntry& entry = link.file.entry;
       for (std::size_t variant = 0; variant < renames_.size(); ++variant) {
         const std::string& new_path = link.new_paths[variant];
-        const std::string target =
-            renames_[variant].new_target(entry.absolute(), join_path(entry.root->folder, new_path), link.target);
-        converter_of(0).deliver({link.file, variant, new_path, link.pinned, target, target != link.target}, yield);
+        const std::string target = renames_[variant].new_target(
+            entry.absolute(), join_path(entry.root->folder, new_path), link.target);
+        converter_of(0).deliver({link.file, variant, new_path, link.pinned, target, target != link.target},
+                                yield);
       }
     }
     absorb(yield);
@@ -191,7 +205,8 @@ class TreeRewrite {
 
 }  // namespace
 
-RewriteSummary rewrite_tree(RewriteRequest request, const Pipeline& pipeline, const RewriteEvents& events, Disk& disk) {
+RewriteSummary rewrite_tree(RewriteRequest request, const Pipeline& pipeline, const RewriteEvents& events,
+                            Disk& disk) {
   if (request.paths.empty() || request.variants.empty()) fail({}, "a rewrite needs a path and a variant");
   if (request.variants.size() > 1 && request.action != RewriteRequest::Action::copy) {
     fail({}, "only a copy can have several variants");

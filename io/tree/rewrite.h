@@ -69,7 +69,8 @@ struct RewriteSummary {
 };
 
 /// Runs the rules over files and folders. Nothing is written unless all of it can be.
-RewriteSummary rewrite_tree(RewriteRequest request, const Pipeline& pipeline, const RewriteEvents& events, Disk& disk);
+RewriteSummary rewrite_tree(RewriteRequest request, const Pipeline& pipeline, const RewriteEvents& events,
+                            Disk& disk);
 
 /// Runs them over one text. `name` gives its language, and is what globs see.
 std::string rewrite_text(RuleSet rules, std::string_view bytes, std::string_view name, const Warn& warn);

@@ -29,7 +29,8 @@ std::string RewriteSummary::str(RewriteRequest::Action action) const {
   } else if (files_changed == 0) {
     line = "No match in " + counted(files_read, "file");
   } else {
-    line = fmt::format("{} {}: {}", action == write ? "Changed" : "Would change", counted(files_changed, "file"), work);
+    line = fmt::format("{} {}: {}", action == write ? "Changed" : "Would change",
+                       counted(files_changed, "file"), work);
   }
   if (hard_links_detached > 0) line += "; detached " + counted(hard_links_detached, "hard-linked file");
 

@@ -11,11 +11,14 @@
 namespace mutatis {
 namespace {
 
-bool is_refusal(int error) { return error == EXDEV || error == EINVAL || error == ENOSYS || error == EOPNOTSUPP; }
+bool is_refusal(int error) {
+  return error == EXDEV || error == EINVAL || error == ENOSYS || error == EOPNOTSUPP;
+}
 
 /// Neighbouring steps of one phase do not depend on each other.
 bool share_a_phase(const Step& a, const Step& b) {
-  return !a.is_folder() && !b.is_folder() && (a.action == Step::Action::remove) == (b.action == Step::Action::remove);
+  return !a.is_folder() && !b.is_folder() &&
+         (a.action == Step::Action::remove) == (b.action == Step::Action::remove);
 }
 
 }  // namespace
@@ -31,7 +34,8 @@ std::string Swapper::backup_path(const Step& step) const {
 }
 
 std::string Swapper::temporary_path(std::size_t number) const {
-  return join_path(parent_of(steps_[number].path), fmt::format(".mutatis-{}-{}", name_of(folder_.path()), number));
+  return join_path(parent_of(steps_[number].path),
+                   fmt::format(".mutatis-{}-{}", name_of(folder_.path()), number));
 }
 
 void Swapper::check_unchanged(const Step& step, bool after_backup) const {
@@ -114,7 +118,8 @@ void Swapper::place(std::vector<Placement> placements, const std::function<void(
       continue;
     }
     Model model{std::move(source)};
-    if (errno != EXDEV || !disk_.status(model.path, model.status) || !disk_.copy(model, temporary_path(number))) {
+    if (errno != EXDEV || !disk_.status(model.path, model.status) ||
+        !disk_.copy(model, temporary_path(number))) {
       fail_on(path, "write");
     }
     copied.push_back(number);
@@ -123,7 +128,8 @@ void Swapper::place(std::vector<Placement> placements, const std::function<void(
     const std::string folder(parent_of(steps_[number].path));
     struct stat status {};
     if (!disk_.status(folder, status)) fail_on(folder, "sync");
-    if (synced.insert(status.st_dev).second && !disk_.sync(folder, Disk::Reach::file_system)) fail_on(folder, "sync");
+    if (synced.insert(status.st_dev).second && !disk_.sync(folder, Disk::Reach::file_system))
+      fail_on(folder, "sync");
   }
   for (const std::size_t number : copied) {
     before(number);
@@ -164,7 +170,8 @@ void Swapper::revert(std::vector<std::size_t> numbers, bool touch) {
       if (touch && !disk_.touch(placements.back().source)) fail_on(step.path, "restore");
     }
     if (i + 1 == numbers.size() || !share_a_phase(step, steps_[numbers[i + 1]])) {
-      place(std::exchange(placements, {}), [](std::size_t) {}, [](std::size_t) {});
+      place(
+          std::exchange(placements, {}), [](std::size_t) {}, [](std::size_t) {});
     }
   }
 }
@@ -173,7 +180,8 @@ void Swapper::remove_temporaries() {
   for (std::size_t number = 0; number < steps_.size(); ++number) {
     const std::string path = temporary_path(number);
     // Where we may not write, we have left nothing.
-    const bool gone = disk_.unlink(path) || errno == ENOENT || errno == ENOTDIR || errno == EROFS || errno == EACCES;
+    const bool gone =
+        disk_.unlink(path) || errno == ENOENT || errno == ENOTDIR || errno == EROFS || errno == EACCES;
     if (!gone) fail_on(path, "remove");
   }
 }

@@ -10,7 +10,8 @@ namespace mutatis {
 namespace {
 
 std::string unique_stage_name() {
-  return fmt::format(".mutatis-{}-{:x}", getpid(), std::chrono::steady_clock::now().time_since_epoch().count());
+  return fmt::format(".mutatis-{}-{:x}", getpid(),
+                     std::chrono::steady_clock::now().time_since_epoch().count());
 }
 
 }  // namespace
@@ -24,7 +25,9 @@ Transaction::Transaction(Disk& disk, const Pipeline& pipeline)
 }
 
 Transaction::Transaction(Disk& disk, const Pipeline& pipeline, const std::string& near)
-    : disk_(disk), stats_(pipeline.stats()), folder_(disk, join_path(near, unique_stage_name()), pipeline.threads()) {}
+    : disk_(disk),
+      stats_(pipeline.stats()),
+      folder_(disk, join_path(near, unique_stage_name()), pipeline.threads()) {}
 
 Transaction::~Transaction() {
   if (keep_folder_ || !folder_.was_made()) return;
@@ -76,7 +79,8 @@ void Transaction::roll_back(Swapper& swapper, std::string_view reason) {
     swapper.revert(swapper.applied(), false);
   } catch (const std::exception& error) {
     fail({}, "{}\nRolling back failed too: {}\n{}", reason, error.what(),
-         journal_ ? "'mutatis undo' restores the tree" : "Replaced files are in " + shown_path(folder_.path()));
+         journal_ ? "'mutatis undo' restores the tree"
+                  : "Replaced files are in " + shown_path(folder_.path()));
   }
   keep_folder_ = false;
   fail({}, "{}; nothing was changed", reason);

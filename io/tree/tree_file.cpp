@@ -27,7 +27,8 @@ TreeFile::Kind kind_by_mode(mode_t mode, const TreeEntry& entry) {
   if (S_ISLNK(mode)) return TreeFile::Kind::link;
   if (!S_ISDIR(mode)) return TreeFile::Kind::special;
   // Git lists a folder only if it is a repository of its own.
-  return entry.kind == TreeEntry::Kind::empty_folder ? TreeFile::Kind::empty_folder : TreeFile::Kind::submodule;
+  return entry.kind == TreeEntry::Kind::empty_folder ? TreeFile::Kind::empty_folder
+                                                     : TreeFile::Kind::submodule;
 }
 
 }  // namespace
@@ -48,7 +49,8 @@ void FileReader::read_content(int descriptor, TreeFile& file) {
   const auto size = static_cast<std::size_t>(file.status.st_size);
   if (size > worth_a_look && starts_as_binary(descriptor)) return;
   if (size > limits::file_bytes) {
-    fail(Location(file.entry.shown()), "larger than the limit of 2 GiB for one file; -g '!GLOB' leaves it out");
+    fail(Location(file.entry.shown()),
+         "larger than the limit of 2 GiB for one file; -g '!GLOB' leaves it out");
   }
   if (size >= capacity_) {
     buffer_.reset();
@@ -74,7 +76,8 @@ TreeFile FileReader::read(TreeEntry entry, bool wants_content) {
     found = opened || errno == ELOOP || errno == ENXIO;
   }
   if (found) {
-    found = (opened ? fstat(opened.get(), &file.status) : fstatat(folder, name, &file.status, AT_SYMLINK_NOFOLLOW)) == 0;
+    found = (opened ? fstat(opened.get(), &file.status)
+                    : fstatat(folder, name, &file.status, AT_SYMLINK_NOFOLLOW)) == 0;
   }
   // Git also lists files that have been deleted.
   if (!found && errno != ENOENT && errno != ENOTDIR) fail_errno(file.entry.shown(), "open");

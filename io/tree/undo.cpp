@@ -25,7 +25,11 @@ enum class Finding : std::uint8_t {
 class Reverter {
  public:
   Reverter(Disk& disk, const std::string& run, const std::vector<Step>& steps, bool finished)
-      : disk_(disk), steps_(steps), finished_(finished), folder_(disk, run), swapper_(disk, folder_, steps),
+      : disk_(disk),
+        steps_(steps),
+        finished_(finished),
+        folder_(disk, run),
+        swapper_(disk, folder_, steps),
         findings_(steps.size()) {
     for (const Step& step : steps) {
       if (S_ISLNK(step.before.mode) || S_ISLNK(step.after.mode)) links_.insert(step.path);
@@ -36,7 +40,9 @@ class Reverter {
     constexpr std::size_t steps_per_batch = 32;
     std::size_t next = 0;
     pipeline.run<std::size_t>(
-        [&](std::size_t& first) { return (first = std::exchange(next, next + steps_per_batch)) < steps_.size(); },
+        [&](std::size_t& first) {
+          return (first = std::exchange(next, next + steps_per_batch)) < steps_.size();
+        },
         [&](std::size_t first, unsigned) {
           const std::size_t end = std::min(first + steps_per_batch, steps_.size());
           for (std::size_t i = first; i < end; ++i) findings_[i] = inspect(steps_[i]);
@@ -73,7 +79,8 @@ class Reverter {
     std::size_t restored = 0;
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       const Step& step = steps_[i];
-      if (findings_[i] == Finding::lost) warn(shown_path(step.path) + " cannot be restored: the file is gone");
+      if (findings_[i] == Finding::lost)
+        warn(shown_path(step.path) + " cannot be restored: the file is gone");
       if (!is_revertible(i)) continue;
       numbers.push_back(i);
       restored += !step.is_folder() && step.before.exists();
@@ -84,7 +91,9 @@ class Reverter {
   }
 
  private:
-  bool is_revertible(std::size_t i) const { return findings_[i] == Finding::written || findings_[i] == Finding::edited; }
+  bool is_revertible(std::size_t i) const {
+    return findings_[i] == Finding::written || findings_[i] == Finding::edited;
+  }
   bool uses_twin(const Step& step) const { return finished_ && !step.is_folder() && !step.twin.empty(); }
 
   void make_missing_folder(std::string_view folder) {
@@ -109,7 +118,8 @@ class Reverter {
 
   Finding inspect(const Step& step) const {
     const bool hidden = is_behind_link(step.path);
-    if (step.is_folder()) return hidden && step.action == Step::Action::make_folder ? Finding::old : Finding::written;
+    if (step.is_folder())
+      return hidden && step.action == Step::Action::make_folder ? Finding::old : Finding::written;
     const Fingerprint now = hidden ? Fingerprint() : read(step.path);
     if (now == step.before) return Finding::old;
     const Finding finding = now == step.after ? Finding::written : Finding::edited;

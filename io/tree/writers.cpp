@@ -18,7 +18,8 @@ Fingerprint fingerprint_at(Disk& disk, const std::string& path) {
 }
 
 Fingerprint fingerprint_of_old(Disk& disk, const TreeFile& file) {
-  return file.is_read ? Fingerprint::of(file.status.st_mode, file.bytes) : fingerprint_at(disk, file.entry.absolute());
+  return file.is_read ? Fingerprint::of(file.status.st_mode, file.bytes)
+                      : fingerprint_at(disk, file.entry.absolute());
 }
 
 std::string local_time_now() {
@@ -42,7 +43,8 @@ class InPlaceWriter : public Destination {
     if (!outcome.edited) return;
     change.after = Fingerprint::of(file.status.st_mode, outcome.new_bytes);
     change.stored = transaction_.folder().new_name(thread);
-    if (!run_.disk.create(transaction_.folder().path_of(change.stored), outcome.new_bytes, {change.from, file.status})) {
+    if (!run_.disk.create(transaction_.folder().path_of(change.stored), outcome.new_bytes,
+                          {change.from, file.status})) {
       fail_errno(file.entry.shown(), "write");
     }
     yield.summary.hard_links_detached += file.status.st_nlink > 1;
@@ -50,8 +52,9 @@ class InPlaceWriter : public Destination {
 
   void finish(const std::vector<Change>& changes, const Matcher& /*matcher*/, RewriteSummary& /*summary*/,
               const std::function<void()>& poll) override {
-    transaction_.commit({fmt::format("{} ({})", run_.request.title, local_time_now()), plan_moves(changes, run_.events.warn)},
-                        poll);
+    transaction_.commit(
+        {fmt::format("{} ({})", run_.request.title, local_time_now()), plan_moves(changes, run_.events.warn)},
+        poll);
   }
 
  private:
@@ -60,13 +63,15 @@ class InPlaceWriter : public Destination {
 };
 
 std::vector<std::string> copy_folders(const RunSetting& run) {
-  if (run.roots.size() != 1 || !run.roots[0].file.empty()) fail({}, "--out copies one folder: name it as the only path");
+  if (run.roots.size() != 1 || !run.roots[0].file.empty())
+    fail({}, "--out copies one folder: name it as the only path");
   std::vector<std::string> folders;
   for (const Variant& variant : run.request.variants) {
     if (variant.out.empty()) fail({}, "--out needs the name of a folder");
     folders.push_back(real_path(variant.out));
     if (is_within(folders.back(), run.roots[0].folder)) {
-      fail(Location(variant.out), "--out must lie outside the folder that is copied, {}", shown_path(run.roots[0].folder));
+      fail(Location(variant.out), "--out must lie outside the folder that is copied, {}",
+           shown_path(run.roots[0].folder));
     }
   }
   return folders;
@@ -81,7 +86,8 @@ std::string nearest_existing_folder(std::string_view path) {
 class CopyWriter : public Destination {
  public:
   explicit CopyWriter(const RunSetting& run)
-      : run_(run), folders_(copy_folders(run)),
+      : run_(run),
+        folders_(copy_folders(run)),
         transaction_(run.disk, run.pipeline, nearest_existing_folder(folders_[0])) {}
 
   void take(const Outcome& outcome, unsigned thread, Yield& yield) override {
@@ -91,7 +97,8 @@ class CopyWriter : public Destination {
       fail(Location(file.entry.shown()), "its copy would land in the folder that is copied");
     }
     if (change.is_folder) return;
-    change.after = outcome.edited ? Fingerprint::of(file.status.st_mode, outcome.new_bytes) : fingerprint_of_old(run_.disk, file);
+    change.after = outcome.edited ? Fingerprint::of(file.status.st_mode, outcome.new_bytes)
+                                  : fingerprint_of_old(run_.disk, file);
     if (struct stat present{}; run_.disk.status(change.to, present)) {
       change.seen = Stamp::of(present);
       change.before = fingerprint_at(run_.disk, change.to);
@@ -103,7 +110,8 @@ class CopyWriter : public Destination {
     change.stored = transaction_.folder().new_name(thread);
     const std::string staged = transaction_.folder().path_of(change.stored);
     const Model model{change.from, file.status, true};
-    if (!(file.is_read ? run_.disk.create(staged, outcome.new_bytes, model) : run_.disk.copy(model, staged))) {
+    if (!(file.is_read ? run_.disk.create(staged, outcome.new_bytes, model)
+                       : run_.disk.copy(model, staged))) {
       fail_on(change.to, "write");
     }
   }
@@ -123,8 +131,12 @@ class CopyWriter : public Destination {
 
 }  // namespace
 
-std::unique_ptr<Destination> make_in_place_writer(const RunSetting& run) { return std::make_unique<InPlaceWriter>(run); }
+std::unique_ptr<Destination> make_in_place_writer(const RunSetting& run) {
+  return std::make_unique<InPlaceWriter>(run);
+}
 
-std::unique_ptr<Destination> make_copy_writer(const RunSetting& run) { return std::make_unique<CopyWriter>(run); }
+std::unique_ptr<Destination> make_copy_writer(const RunSetting& run) {
+  return std::make_unique<CopyWriter>(run);
+}
 
 }  // namespace mutatis
