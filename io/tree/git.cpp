@@ -4,7 +4,6 @@
 #include <csignal>
 #include <cstring>
 
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -12,6 +11,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "io/jobs/process.h"
 #include "io/tree/paths.h"
 
 namespace mutatis {
@@ -22,7 +22,7 @@ namespace {
        "git cannot list this work tree: {}\n--no-ignore takes every file without git", reason);
 }
 
-std::string read_from_start(const Descriptor& file) {
+std::string captured_text(const Descriptor& file) {
   lseek(file.get(), 0, SEEK_SET);
   return read_all(file.get(), "git");
 }
@@ -53,17 +53,8 @@ GitCommand::GitCommand(const std::string& top, std::vector<std::string> argument
   if (!output_ || !errors_) fail_errno("git", "run");
   // A repository's config could name any program as its file system monitor.
   arguments.insert(arguments.begin(), {"git", "-C", top, "-c", "core.fsmonitor=false"});
-  std::vector<char*> words;
-  words.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) words.push_back(argument.data());
-  words.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output_.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors_.get(), STDERR_FILENO);
-  const int error = posix_spawnp(&process_, "git", &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) fail_git(top, std::strerror(error));
+  process_ = Spawn{.argv = std::move(arguments), .output = output_.get(), .errors = errors_.get()}.start();
+  if (process_ < 0) fail_git(top, std::strerror(errno));
 }
 
 GitCommand::~GitCommand() {
@@ -73,19 +64,15 @@ GitCommand::~GitCommand() {
 }
 
 int GitCommand::wait(int highest_status) {
-  int status = 0;
-  const pid_t process = std::exchange(process_, 0);
-  while (waitpid(process, &status, 0) < 0) {
-    if (errno != EINTR) fail_errno("git", "wait for");
-  }
-  if (!WIFEXITED(status)) fail_git(top_, "it was interrupted");
-  if (WEXITSTATUS(status) > highest_status) fail_git(top_, trim(read_from_start(errors_)));
+  const int status = wait_for(std::exchange(process_, 0));
+  if (!WIFEXITED(status)) fail_git(top_, describe_ending(status));
+  if (WEXITSTATUS(status) > highest_status) fail_git(top_, trim(captured_text(errors_)));
   return WEXITSTATUS(status);
 }
 
 std::string GitCommand::output() {
   wait(0);
-  return read_from_start(output_);
+  return captured_text(output_);
 }
 
 bool GitCommand::says_yes() { return wait(1) == 0; }

@@ -157,6 +157,7 @@ void Swapper::remove_folder(const Step& step) {
 }
 
 void Swapper::revert(std::vector<std::size_t> numbers, bool touch) {
+  std::erase_if(numbers, [&](std::size_t number) { return reverted_[number]; });
   std::ranges::sort(numbers, std::greater());
   std::vector<Placement> placements;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
@@ -169,10 +170,25 @@ void Swapper::revert(std::vector<std::size_t> numbers, bool touch) {
       placements.push_back({numbers[i], backup_path(step)});
       if (touch && !disk_.touch(placements.back().source)) fail_on(step.path, "restore");
     }
+    reverted_[numbers[i]] = step.is_folder() || step.action == Step::Action::create;
     if (i + 1 == numbers.size() || !share_a_phase(step, steps_[numbers[i + 1]])) {
       place(
-          std::exchange(placements, {}), [](std::size_t) {}, [](std::size_t) {});
+          std::exchange(placements, {}), [](std::size_t) {},
+          [&](std::size_t number) { reverted_[number] = true; });
     }
+  }
+}
+
+void Swapper::roll_back() {
+  const auto attempt = [&] {
+    remove_temporaries();
+    revert(applied_, false);
+  };
+  try {
+    attempt();
+  } catch (const Error&) {
+    // A disk that failed once may well fail once more. Only a lasting fault should leave work for the user.
+    attempt();
   }
 }
 

@@ -17,11 +17,11 @@ namespace mutatis {
 class Swapper {
  public:
   Swapper(Disk& disk, const RunFolder& folder, const std::vector<Step>& steps)
-      : disk_(disk), folder_(folder), steps_(steps) {}
+      : disk_(disk), folder_(folder), steps_(steps), reverted_(steps.size()) {}
 
-  /// Calls `poll` between steps. If anything throws, applied() says what to revert.
+  /// Calls `poll` between steps. If anything throws, roll_back() undoes what was done.
   void apply(const std::function<void()>& poll);
-  const std::vector<std::size_t>& applied() const { return applied_; }
+  void roll_back();
 
   /// Takes back the steps with these numbers. With `touch`, restored files get the current time.
   void revert(std::vector<std::size_t> numbers, bool touch);
@@ -53,6 +53,7 @@ class Swapper {
   const RunFolder& folder_;
   const std::vector<Step>& steps_;
   std::vector<std::size_t> applied_;
+  std::vector<bool> reverted_;
 };
 
 }  // namespace mutatis

@@ -75,8 +75,7 @@ void Transaction::commit(Plan plan, const std::function<void()>& poll) {
 void Transaction::roll_back(Swapper& swapper, std::string_view reason) {
   keep_folder_ = true;
   try {
-    swapper.remove_temporaries();
-    swapper.revert(swapper.applied(), false);
+    swapper.roll_back();
   } catch (const std::exception& error) {
     fail({}, "{}\nRolling back failed too: {}\n{}", reason, error.what(),
          journal_ ? "'mutatis undo' restores the tree"
