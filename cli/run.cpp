@@ -36,7 +36,7 @@ int run_sweep_here(const Arguments& arguments) {
   const std::uint64_t done_before = report.jobs[JobState::done] - report.done_here;
   say(fmt::format("{}{}{}{}", failure_lines(report.jobs), report.stop_signal != 0 ? "stopped: " : "",
                   counts_in_words(report.jobs),
-                  done_before != 0 ? fmt::format(" ({} done by other runs)", done_before) : ""));
+                  done_before != 0 ? fmt::format(" ({} done already)", done_before) : ""));
   if (report.stop_signal != 0) {
     // Dying of the signal, unlike any exit status, also stops the script or loop that called us.
     std::signal(report.stop_signal, SIG_DFL);

@@ -20,3 +20,12 @@ foreach(page ${pages})
   add_test(NAME ${page} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND Python3::Interpreter tests/cli/transcript.py $<TARGET_FILE:mutatis_cli> ${page})
 endforeach()
+
+# These pages run beside real Slurm daemons, each page in a cluster of its own. They mostly wait.
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} slurm/*.md)
+foreach(page ${pages})
+  add_test(NAME ${page} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/with-cluster
+                   ${Python3_EXECUTABLE} tests/cli/transcript.py $<TARGET_FILE:mutatis_cli> ${page})
+  set_tests_properties(${page} PROPERTIES SKIP_RETURN_CODE 77 LABELS slurm)
+endforeach()

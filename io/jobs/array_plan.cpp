@@ -31,7 +31,7 @@ std::uint64_t choose_pack(std::span<const std::uint64_t> group_sizes, std::uint6
   return enough;
 }
 
-std::optional<std::string> multiply_time(std::string_view limit, std::uint64_t factor) {
+std::optional<std::uint64_t> seconds_of_limit(std::string_view limit) {
   // sbatch(1) takes M, M:S, H:M:S, D-H, D-H:M and D-H:M:S.
   constexpr std::uint64_t seconds_in[] = {86'400, 3'600, 60, 1};
   const std::size_t dash = limit.find('-');
@@ -45,9 +45,15 @@ std::optional<std::string> multiply_time(std::string_view limit, std::uint64_t f
     if (!number) return std::nullopt;
     seconds += *number * seconds_in[unit++];
   }
+  return seconds;
+}
+
+std::string multiply_time(std::string_view limit, std::uint64_t factor) {
+  const std::optional<std::uint64_t> each = seconds_of_limit(limit);
+  if (!each) return std::string(limit);
   // Slurm counts a limit's seconds in an int.
-  if (seconds > std::numeric_limits<int>::max() / factor) return "UNLIMITED";
-  seconds *= factor;
+  if (*each > std::numeric_limits<int>::max() / factor) return "UNLIMITED";
+  const std::uint64_t seconds = *each * factor;
   return fmt::format("{}-{:02}:{:02}:{:02}", seconds / 86'400, seconds / 3'600 % 24, seconds / 60 % 60,
                      seconds % 60);
 }

@@ -19,8 +19,11 @@ constexpr std::uint64_t divide_up(std::uint64_t count, std::uint64_t size) {
 std::uint64_t choose_pack(std::span<const std::uint64_t> group_sizes, std::uint64_t wanted,
                           std::uint64_t room);
 
-/// A Slurm time limit multiplied, as `DAYS-HH:MM:SS`. Nothing for `UNLIMITED`, or what is no time at all.
-std::optional<std::string> multiply_time(std::string_view limit, std::uint64_t factor);
+/// Nothing for `UNLIMITED`, or what is no time at all.
+std::optional<std::uint64_t> seconds_of_limit(std::string_view limit);
+
+/// A Slurm time limit multiplied, as `DAYS-HH:MM:SS`. What has no seconds stays as it is.
+std::string multiply_time(std::string_view limit, std::uint64_t factor);
 
 /// One array's part in a throttle that holds across arrays, where Slurm's own `%N` holds for just one.
 struct ThrottleShare {

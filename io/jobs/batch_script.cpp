@@ -24,23 +24,23 @@ trap : USR1 USR2
 # Sets mt_n to the number of the job's last record, and mt_last to its text.
 find_last() {
   mt_n=0 mt_last=
-  while [ -e "$mt_dir/state.$((mt_n + 1))" ]; do mt_n=$((mt_n + 1)); done
-  [ $mt_n = 0 ] || read -r mt_last < "$mt_dir/state.$mt_n"
+  while [ -e "$mt_dir/job.state.$((mt_n + 1))" ]; do mt_n=$((mt_n + 1)); done
+  [ $mt_n = 0 ] || read -r mt_last < "$mt_dir/job.state.$mt_n"
 }
 
 # append STATE [REASON]: fails if someone else has written the next record.
 append() {
   mt_n=$((mt_n + 1)) mt_line="v1 $1 $mt_key $mt_owner${2:+ $2}"
   mt_draft=$mt_dir/.state-${mt_array##*/}-$mt_task-$mt_n-$$
-  printf '%s\n' "$mt_line" > "$mt_draft" && ln "$mt_draft" "$mt_dir/state.$mt_n"
+  printf '%s\n' "$mt_line" > "$mt_draft" && ln "$mt_draft" "$mt_dir/job.state.$mt_n"
   rm -f "$mt_draft"
-  read -r mt_last < "$mt_dir/state.$mt_n" && [ "$mt_last" = "$mt_line" ]
+  read -r mt_last < "$mt_dir/job.state.$mt_n" && [ "$mt_last" = "$mt_line" ]
 }
 
 # Shows machines that cannot ask Slurm that the job lives.
 heartbeat() {
   trap 'kill $! 2> /dev/null; exit' TERM
-  while kill -0 $$ && { sleep "$mt_interval" & wait $!; }; do touch -c "$mt_dir/state.$mt_n"; done
+  while kill -0 $$ && { sleep "$mt_interval" & wait $!; }; do touch -c "$mt_dir/job.state.$mt_n"; done
 }
 
 # write_files [NAME TEXT]...
@@ -73,7 +73,7 @@ job() {
   mt_woken=
 
   # The job may have emptied its own folder.
-  [ -e "$mt_dir/state.$mt_n" ] || { mkdir -p "$mt_dir"; find_last; [ $mt_n = 0 ] || return; }
+  [ -e "$mt_dir/job.state.$mt_n" ] || { mkdir -p "$mt_dir"; find_last; [ $mt_n = 0 ] || return; }
   if [ -n "$mt_stopped" ]; then append failed 'stopped by Slurm'; exit 1; fi
   if [ $mt_exit = 0 ]; then append done || mt_status=1; else append failed "exit $mt_exit"; mt_status=1; fi
 }
@@ -87,6 +87,14 @@ eval "$mt_jobs"
 [ -n "$mt_skipped" ] || : > "$mt_array/logs/$mt_task.end"
 exit $mt_status
 )sh";
+
+/// A literal command means the program of that name. The `echo` of some shells differs from it, in taking a
+/// value's backslashes for escapes.
+std::string command_for_node(Job& job) {
+  const std::optional<Command>& command = job.sweep().spec().command;
+  const bool is_echo = command && !command->is_shell && command->words.at(0).plain == "echo";
+  return std::string(is_echo ? "env " : "").append(job.shell());
+}
 
 void append_to_file(const std::string& path, std::string& bytes) {
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
@@ -114,7 +122,7 @@ void ArrayWriter::add(Job& job, std::uint32_t seen) {
   const auto add_word = [&](std::string_view word) { append_quoted(jobs_ += ' ', word); };
   jobs_ += fmt::format("job {} {:016x} {:016x}", seen, key.id, key.digest);
   add_word(job.dir());
-  add_word(job.shell());
+  add_word(command_for_node(job));
   for (const JobFile& file : files_of(job)) {
     add_word(file.name);
     add_word(file.bytes);

@@ -47,7 +47,7 @@ std::string JobRecord::line() const {
 std::string JobFolder::file(std::string_view name) const { return (path_ + '/').append(name); }
 
 std::string JobFolder::record_file(std::uint32_t number) const {
-  return path_ + "/state." + std::to_string(number);
+  return path_ + "/job.state." + std::to_string(number);
 }
 
 bool JobFolder::has(std::uint32_t number) const {
@@ -64,7 +64,7 @@ std::uint32_t JobFolder::last(std::uint32_t known) const {
 JobRecord JobFolder::read(std::uint32_t number) const {
   const std::string path = record_file(number);
   const std::string line = read_file(path);
-  if (line.starts_with("v1 ") || line.empty() || line[0] == '\0') {
+  if (line.starts_with("v1 ") || !line.ends_with('\n')) {
     return parse_job_record(line).value_or(JobRecord{.reason = "its record is damaged"});
   }
   fail(Location(path), "this is not a job record in format v1; a newer mutatis or another program wrote it");

@@ -39,7 +39,7 @@ struct JobRecord {
 inline constexpr std::chrono::seconds heartbeat_interval{20};
 inline constexpr std::chrono::seconds heartbeat_lease{180};
 
-/// A job's folder. Its history is the files `state.1`, `state.2` and so on, and the last one counts.
+/// A job's folder. Its history is the files `job.state.1`, `job.state.2` and so on, and the last one counts.
 ///
 /// A record never changes and is never removed. It appears whole, by link(2), which only one writer can win,
 /// on NFS too. So writing the next record succeeds only if nothing has happened since the last was read.

@@ -69,7 +69,7 @@ void check_sbatch_options(const SbatchOptions& options) {
 
 void stretch_time_limit(SbatchOptions& options, std::uint64_t pack) {
   std::string* limit = find_option(options, "time");
-  if (limit && pack > 1) *limit = multiply_time(*limit, pack).value_or(*limit);
+  if (limit && pack > 1) *limit = multiply_time(*limit, pack);
 }
 
 void add_dependencies(SbatchOptions& options, const std::vector<std::string>& job_ids) {

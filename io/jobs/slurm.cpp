@@ -68,6 +68,19 @@ SlurmConfig SlurmConfig::parse(std::string_view text) {
   return config;
 }
 
+std::map<std::string, std::string, std::less<>> ask_time_limits() {
+  std::map<std::string, std::string, std::less<>> limits;
+  const std::string text = ask_slurm({"scontrol", "--oneliner", "show", "partition"}).output;
+  for (const std::string_view line : split(trim(text), '\n')) {
+    std::map<std::string_view, std::string_view> fields;
+    for (const std::string_view field : split(line, ' '))
+      fields[split(field, '=')[0]] = split(field, '=').back();
+    limits.emplace(fields["PartitionName"], fields["MaxTime"]);
+    if (fields["Default"] == "YES") limits.emplace("", fields["MaxTime"]);
+  }
+  return limits;
+}
+
 SlurmQueue SlurmQueue::ask() {
   // A list of tasks is otherwise cut at 64 bytes, and a user's SQUEUE_ defaults could hide jobs.
   std::vector<std::string> environment = {"SLURM_BITSTR_LEN=0"};

@@ -21,6 +21,9 @@ struct SlurmConfig {
   static SlurmConfig parse(std::string_view text);
 };
 
+/// The MaxTime of each partition as Slurm writes it, and under the empty name that of the default one.
+std::map<std::string, std::string, std::less<>> ask_time_limits();
+
 enum class TaskState : std::uint8_t { gone, waiting, started };
 
 /// What the controller held at one moment.

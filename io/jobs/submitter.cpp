@@ -86,8 +86,9 @@ class Submission {
     std::vector<std::uint64_t> sizes(group_order_.size());
     std::ranges::transform(group_order_, sizes.begin(),
                            [](Groups::iterator group) { return group->second.jobs; });
-    pack_ = choose_pack(sizes, options_.pack,
-                        config_.max_job_count - std::min(config_.max_job_count, queue_.size()));
+    // Slurm refuses an array that would reach MaxJobCount, and not only one that would pass it.
+    const std::uint64_t room = config_.max_job_count - std::min(config_.max_job_count, queue_.size() + 1);
+    pack_ = choose_pack(sizes, options_.pack, room);
     // The random part tells arrays apart in the queue, which also holds those of other folders.
     const std::string random = lock_ ? fmt::format("{:08x}", std::random_device()()) : "dry";
     std::vector<std::uint64_t> task_counts;
@@ -154,7 +155,8 @@ class Submission {
     Array& array = arrays_[index];
     ArraySummary summary = array.summary;
     try {
-      const SbatchOptions options = options_of(index);
+      SbatchOptions options = options_of(index);
+      if (pack_ > 1 && !config_.cluster.empty()) check_packed_time(options);
       summary.script = batch_script(array.folder, options);
       if (!options_.dry_run)
         summary.job_id = array.summary.job_id = call_sbatch(array.folder, options, summary.script);
@@ -163,6 +165,25 @@ class Submission {
       give_up(index, error);
     }
     if (options_.on_array) options_.on_array(summary);
+  }
+
+  /// By default Slurm takes such a task and leaves it pending for good. A QOS may allow it, so this only
+  /// warns.
+  void check_packed_time(SbatchOptions& options) {
+    const std::string* time = find_option(options, "time");
+    if (!time) return;
+    if (time_limits_.empty()) time_limits_ = ask_time_limits();
+    const std::string* partition = find_option(options, "partition");
+    const std::string& limit = time_limits_[partition ? *partition : ""];
+    if (seconds_of_limit(*time).value_or(-1) <= seconds_of_limit(limit).value_or(-1)) return;
+    warn_once(
+        fmt::format("packed tasks ask for the time {}, and the partition allows {}, so they may never start; "
+                    "lower `time`, which is for one job, or submit fewer jobs at a time",
+                    *time, limit));
+  }
+
+  void warn_once(const std::string& message) {
+    if (warned_.insert(message).second) warn_(message);
   }
 
   std::uint64_t call_sbatch(const ArrayFolder& folder, const SbatchOptions& options,
@@ -176,7 +197,7 @@ class Submission {
       words.push_back(fmt::format("--{}{}{}", name, value.empty() ? "" : "=", value));
     const SbatchReply reply = sbatch(words, folder.file(batch_script_name));
     folder.write_receipt(reply.job_id, config_.cluster);
-    if (!reply.remarks.empty() && remarks_.insert(reply.remarks).second) warn_(reply.remarks);
+    if (!reply.remarks.empty()) warn_once(reply.remarks);
     return reply.job_id;
   }
 
@@ -206,7 +227,8 @@ class Submission {
   std::uint64_t pack_ = 1;
   std::vector<Array> arrays_;
   std::vector<ThrottleShare> shares_;
-  std::set<std::string> remarks_;
+  std::map<std::string, std::string, std::less<>> time_limits_;
+  std::set<std::string> warned_;
 };
 
 }  // namespace

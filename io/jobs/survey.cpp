@@ -38,7 +38,7 @@ struct Survey::Finding {
 
 Survey::Survey(const Jobs& jobs, UsedFolders used_folders, const Choice& choose, const Warn& warn)
     : jobs_(jobs) {
-  if (!jobs.sweep().spec().command) {
+  if (!jobs.sweep().spec().command && !jobs.sweep().launches()) {
     fail({}, "the jobs have no command: give one after --, with --command, or in the sweep file");
   }
   check_tracked_count(jobs.known_count().value_or(0));

@@ -6,8 +6,8 @@ usage: transcript.py BINARY PAGE...
 The blocks under one `## ` heading share one bash, in a new folder. `$ ` starts a command and `> `
 continues it. The lines that follow are its stdout and stderr, then `[N]` for a status other than 0.
 `...` stands for any text within a line, or alone on a line for any lines. A block fenced as
-```LANGUAGE title=NAME is written to the file NAME. $EXAMPLES is docs/examples, and `argv` prints each of
-its arguments in brackets.
+```LANGUAGE title=NAME is written to the file NAME. $EXAMPLES is docs/examples, `argv` prints each of its
+arguments in brackets, and `eventually 'SHELL TEXT'` waits until that text succeeds.
 """
 import difflib
 import os
@@ -20,6 +20,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MARK = "\x1e"
+TOOLS = {
+    "argv": "printf '[%s]' \"$@\"; echo",
+    "eventually": 'until eval "$1"; do ((SECONDS < 120)) || { echo "never: $1"; exit 1; }; sleep 0.05; done',
+}
 PIECE = re.compile(r"^## ([^\n]*)|^```(\w*)(?: title=(\S+))?\n(.*?)^```$", re.M | re.S)
 STEP = re.compile(r"^\$ (.*\n(?:>(?: .*)?\n)*)((?:(?!\$ ).*\n)*)", re.M)
 
@@ -63,8 +67,9 @@ def main():
     failures = 0
     with tempfile.TemporaryDirectory() as tools:
         Path(tools, "mutatis").symlink_to(Path(sys.argv[1]).resolve())
-        Path(tools, "argv").write_text("#!/bin/sh\nprintf '[%s]' \"$@\"\necho\n")
-        Path(tools, "argv").chmod(0o755)
+        for name, script in TOOLS.items():
+            Path(tools, name).write_text(f"#!/bin/bash\n{script}\n")
+            Path(tools, name).chmod(0o755)
         env = {**os.environ, "PATH": f"{tools}:{os.environ['PATH']}", "LC_ALL": "C.UTF-8",
                "EXAMPLES": str(ROOT / "docs/examples"), "GIT_CONFIG_GLOBAL": os.devnull,
                # Only the cluster of tests/slurm/with-cluster may be reached, never the machine's own.
