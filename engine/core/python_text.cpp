@@ -63,7 +63,7 @@ std::string keyword_argument(const Value::Entry& entry) {
   return name + "=" + python_text(entry.value);
 }
 
-std::string call_arguments(const Value& args) {
+std::string python_arguments(const Value& args) {
   if (args.is_scalar() && !args.is_null())
     fail(args.location, "args must be a map or a list, not '{}'", args.text);
   return args.is_list() ? comma_separated(args.items, python_text)
@@ -81,7 +81,7 @@ std::string node_call(const Value& node) {
     callee.insert(0, dotted_name(module->text, module->location) + ".");
   }
   const Value* args = node.find("args");
-  return callee + "(" + (args ? call_arguments(*args) : "") + ")";
+  return callee + "(" + (args ? python_arguments(*args) : "") + ")";
 }
 
 std::string tagged_expression(const Value& value) {
