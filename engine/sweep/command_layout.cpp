@@ -33,8 +33,8 @@ Layout quoted_for(Layout layout, Quoting quoting, const Location& location) {
 
 class CommandWriter {
  public:
-  CommandWriter(const Sweep& sweep, const Grid& grid, WordForm form)
-      : sweep_(sweep), grid_(grid), form_(form) {}
+  CommandWriter(const Sweep& sweep, const Grid& grid, WordForm form, KeyOrder order = KeyOrder::as_given)
+      : sweep_(sweep), grid_(grid), form_(form), order_(order) {}
 
   Layout all_words() const {
     if (!sweep_.spec().command) return new_flags(form_);
@@ -58,12 +58,28 @@ class CommandWriter {
   const Command& command() const { return *sweep_.spec().command; }
 
   Layout new_flags(WordForm form) const {
+    if (order_ == KeyOrder::by_name) return new_flags_by_name(form);
     const auto& added = sweep_.flags().added;
     return fields_layout(
         sweep_, grid_, [&](KeyId key) { return added[key].has_value(); },
         [&added, form](std::string& out, KeyId key, const Cell& value) {
           added[key]->write(out, value, form);
         });
+  }
+
+  Layout new_flags_by_name(WordForm form) const {
+    std::vector<KeyId> keys = sweep_.schema().order();
+    std::erase_if(keys, [&](KeyId key) { return !sweep_.flags().added[key]; });
+    std::ranges::sort(keys, {},
+                      [&](KeyId key) { return std::string_view(sweep_.schema().keys()[key].canonical); });
+    Layout layout;
+    for (const KeyId key : keys) {
+      layout.add({[key, form, &flag = *sweep_.flags().added[key]](Job& job, std::string& out) {
+                    if (const Cell& value = job.cell(key); value.present()) flag.write(out, value, form);
+                  },
+                  {key}});
+    }
+    return layout;
   }
 
   Layout patched(const Patch& patch) const {
@@ -131,6 +147,7 @@ class CommandWriter {
   const Sweep& sweep_;
   const Grid& grid_;
   WordForm form_;
+  KeyOrder order_;
 };
 
 /// The value of a variable that is an axis. Each of its values may hold placeholders.
@@ -181,10 +198,15 @@ Layout words_layout(const Sweep& sweep, const Grid& grid, WordForm form) {
   return CommandWriter(sweep, grid, form).all_words();
 }
 
-Layout env_layout(const Sweep& sweep, const EnvSyntax& syntax) {
+Layout env_layout(const Sweep& sweep, const EnvSyntax& syntax, KeyOrder order) {
   const Schema& schema = sweep.schema();
   Layout layout;
-  for (const auto& [name, value] : sweep.spec().env.entries) {
+  std::vector<const Value::Entry*> variables;
+  for (const Value::Entry& entry : sweep.spec().env.entries) variables.push_back(&entry);
+  if (order == KeyOrder::by_name)
+    std::ranges::sort(variables, {}, [](const Value::Entry* entry) { return entry->key.text; });
+  for (const Value::Entry* variable : variables) {
+    const auto& [name, value] = *variable;
     const std::optional<KeyId> key = schema.keys().find_env(name.text);
     if (!key && value.is_null()) continue;
     Layout text = key ? Layout(env_axis_piece(schema, *key, value)) : filled_layout(schema, value);
@@ -202,15 +224,15 @@ Layout env_layout(const Sweep& sweep, const EnvSyntax& syntax) {
   return layout;
 }
 
-Layout shell_layout(const Sweep& sweep, const Grid& grid) {
+Layout shell_layout(const Sweep& sweep, const Grid& grid, KeyOrder order) {
   if (sweep.launches()) {
     return Layout(Piece{.write = [](Job& job, std::string& out) { out += launch_line(job.launch()); },
                         .keys = sweep.schema().order(),
                         .per_job = true});
   }
-  Layout layout =
-      env_layout(sweep, {[](const std::string& name) { return name + '='; }, quoter(Quoting::bare), " "});
-  Layout words = words_layout(sweep, grid, WordForm::shell).as_list();
+  Layout layout = env_layout(
+      sweep, {[](const std::string& name) { return name + '='; }, quoter(Quoting::bare), " "}, order);
+  Layout words = CommandWriter(sweep, grid, WordForm::shell, order).all_words().as_list();
   const std::optional<Command>& command = sweep.spec().command;
   if (layout.pieces().empty() || !command || !command->needs_own_shell())
     return std::move(layout.add(std::move(words)));

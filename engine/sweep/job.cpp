@@ -40,7 +40,15 @@ std::string_view Job::name() {
 }
 
 std::string_view Job::dir() { return text(dir_, dir_layout); }
-std::string_view Job::shell() { return text(shell_, shell_layout); }
+std::string_view Job::shell() {
+  return text(shell_, [](const Sweep& sweep, const Grid& axes) { return shell_layout(sweep, axes); });
+}
+
+std::string_view Job::sorted_shell() {
+  return text(sorted_shell_, [](const Sweep& sweep, const Grid& axes) {
+    return shell_layout(sweep, axes, KeyOrder::by_name);
+  });
+}
 std::string_view Job::json() { return text(json_, json_layout); }
 
 std::string_view Job::config_name() const {

@@ -39,6 +39,8 @@ class Job final : public Row {
 
   /// `K=v command`, as POSIX shell.
   std::string_view shell();
+  /// The same with its new flags and variables sorted, so that it survives a reordering of the sources.
+  std::string_view sorted_shell();
   /// The record of `--format jsonl`, without a line end.
   std::string_view json();
   /// The words of a literal command. Empty for shell text, which runs as `sh -c` of shell().
@@ -68,7 +70,7 @@ class Job final : public Row {
   std::string config_path_;
   Launch launch_;
   std::uint64_t launch_version_ = 0;
-  std::optional<Line> custom_, identity_, label_, dir_, shell_, json_, argv_, env_, slurm_;
+  std::optional<Line> custom_, identity_, label_, dir_, shell_, sorted_shell_, json_, argv_, env_, slurm_;
 };
 
 /// The values of the Slurm options, each after a NUL.

@@ -56,8 +56,10 @@ OverridePlan::OverridePlan(const BaseFile& base, const Schema& schema, const War
     if (const Key& key = schema.keys()[id]; key.is_flag())
       targets_.push_back({id, path_for(key), key.location});
   }
-  std::ranges::stable_sort(targets_, {},
-                           [](const Target& target) { return std::ranges::count(target.path, '.'); });
+  // Then by name, so that added keys stand in the same order whatever the order of the sources.
+  std::ranges::sort(targets_, {}, [](const Target& target) {
+    return std::pair(std::ranges::count(target.path, '.'), std::string_view(target.path));
+  });
   Value trial = base.document;
   for (const Target& target : targets_) {
     if (!is_inside_another(target))

@@ -5,7 +5,7 @@
 namespace mutatis {
 
 JobKey key_of(Job& job) {
-  const std::uint64_t of_command = stable_hash(job.shell());
+  const std::uint64_t of_command = stable_hash(job.sorted_shell());
   return {parse_hash(job.id()).value_or(0),
           job.config_name().empty() ? of_command : stable_hash(job.config(), of_command)};
 }
