@@ -25,6 +25,17 @@ class KeyIndex {
     return found == places_.end() ? nullptr : &map.entries[found->second];
   }
 
+  /// Adds an entry as a file gives it: a repeated key keeps its last value, with a warning.
+  void put(Value& map, Value::Entry entry, const Warn& warn) {
+    Value::Entry* old = find(map, entry.key.text);
+    if (!old) return map.entries.push_back(std::move(entry));
+    const std::uint32_t line = old->key.location.line();
+    warn(located(entry.key.location,
+                 fmt::format("the key '{}' repeats {}; the last value is used", entry.key.text,
+                             line == 0 ? "an earlier one" : fmt::format("that of line {}", line))));
+    *old = std::move(entry);
+  }
+
  private:
   std::unordered_map<std::string, std::size_t> places_;
   std::size_t indexed_ = 0;

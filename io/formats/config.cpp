@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <map>
+#include <utility>
 
+#include "engine/core/key_index.h"
 #include "engine/core/limits.h"
 #include "engine/core/merge.h"
 #include "engine/core/text.h"
@@ -40,13 +42,27 @@ std::string base_path(const std::string& named_in, const Value& name) {
   return same ? tidy : path;
 }
 
+/// The JSON reader keeps a repeated key, and an override would then change the one that does not count.
+void drop_repeated_keys(Value& value, const Warn& warn) {
+  for (Value& item : value.items) drop_repeated_keys(item, warn);
+  KeyIndex index;
+  for (Value::Entry& entry : std::exchange(value.entries, {})) {
+    drop_repeated_keys(entry.value, warn);
+    index.put(value, std::move(entry), warn);
+  }
+}
+
 class BaseResolver {
  public:
   BaseResolver(YamlScalars scalars, const Warn& warn) : scalars_(scalars), warn_(warn) {}
 
   Value read(const std::string& path) const {
     const std::string text = read_text(path);
-    if (extension_of(path) == "json") return parse_json(text, Location(path));
+    if (extension_of(path) == "json") {
+      Value document = parse_json(text, Location(path));
+      drop_repeated_keys(document, warn_);
+      return document;
+    }
     Value document = parse_yaml(text, Location(path), scalars_, warn_);
     return document.is_null() ? Value::of(Kind::map, {}, Location(path)) : std::move(document);
   }

@@ -185,13 +185,8 @@ class YamlBuilder : public YAML::EventHandler {
       if (!entry.value.is_list()) sources.push_back(std::move(entry.value));
       map.merged.insert(map.merged.begin(), std::move_iterator(sources.begin()),
                         std::move_iterator(sources.end()));
-    } else if (Value::Entry* old = map.index.find(map.value, entry.key.text)) {
-      warn_(located(entry.key.location,
-                    fmt::format("the key '{}' repeats that of line {}; the last value is used",
-                                entry.key.text, old->key.location.line())));
-      *old = std::move(entry);
     } else {
-      map.value.entries.push_back(std::move(entry));
+      map.index.put(map.value, std::move(entry), warn_);
     }
   }
 
