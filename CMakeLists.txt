@@ -4,15 +4,22 @@ project(mutatis VERSION 0.1.0 LANGUAGES CXX
 
 option(MUTATIS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MUTATIS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(MUTATIS_FUZZ "Build the fuzzers, which needs clang and MUTATIS_SANITIZE" OFF)
 option(MUTATIS_WERROR "Treat warnings as errors" OFF)
 option(MUTATIS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE)
+  # The project that includes us chose nothing, and its users still expect speed.
+  add_compile_options(-O2)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     # g++ 12 reports overlaps that are not there inside std::string's operator+.
@@ -21,6 +28,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
 if(MUTATIS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(MUTATIS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(fmt REQUIRED)
@@ -37,6 +47,9 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 add_subdirectory(engine)
 add_subdirectory(io)
 add_subdirectory(cli)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(cli/package)
+endif()
 if(MUTATIS_TESTS)
   enable_testing()
   add_subdirectory(tests)

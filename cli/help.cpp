@@ -26,15 +26,66 @@ std::string wrapped(std::string_view text, std::size_t indent) {
   return out + '\n';
 }
 
+std::string flag_usage(const Flag& flag) {
+  const std::string letter = flag.letter != 0 ? fmt::format("  -{}, ", flag.letter) : "      ";
+  return fmt::format("{}--{}{}{}", letter, flag.name, flag.value.empty() ? "" : " ", flag.value);
+}
+
 std::string flag_row(const Flag& flag) {
-  std::string row = flag.letter != 0 ? fmt::format("  -{}, ", flag.letter) : "      ";
-  row += fmt::format("--{}{}{}", flag.name, flag.value.empty() ? "" : " ", flag.value);
+  std::string row = flag_usage(flag);
   row += row.size() + 2 > help_column ? '\n' + std::string(help_column, ' ')
                                       : std::string(help_column - row.size(), ' ');
   return row + wrapped(flag.help, help_column);
 }
 
+/// A line of text in which roff finds no request, and whose dashes and quotes can be pasted into a shell.
+std::string roff_line(std::string_view text) {
+  std::string line = "\\&";
+  for (const char c : text)
+    line += c == '\\' ? "\\e" : c == '-' ? "\\-" : c == '\'' ? "\\(aq" : std::string(1, c);
+  return line + '\n';
+}
+
+std::string man_section(const Subcommand& command) {
+  std::string text =
+      fmt::format(".SH \"MUTATIS {}\"\n{}.PP\n.nf\n", to_upper(command.name), roff_line(command.summary));
+  for (const std::string_view form : command.usage)
+    text += "\\fBmutatis\\fR " + roff_line(fmt::format("{} {}", command.name, form));
+  text += ".fi\n";
+  if (!command.details.empty()) text += ".PP\n" + roff_line(command.details);
+  text += ".SS Examples\n";
+  for (const Example& example : command.examples)
+    text += ".TP\n" + roff_line(example.command) + roff_line(example.purpose);
+  text += ".SS Options\n";
+  for (const Flag& flag : command.flags)
+    text += ".TP\n.B\n" + roff_line(trim(flag_usage(flag))) + roff_line(flag.help);
+  return text;
+}
+
 }  // namespace
+
+std::string man_page(const std::vector<Subcommand>& commands) {
+  std::string text = R"(.TH MUTATIS 1 "" "mutatis )" MUTATIS_VERSION R"(" "User Commands"
+.nh
+.ad l
+.SH NAME
+mutatis \- say once what varies, and get every variant
+.SH SYNOPSIS
+\fBmutatis\fR COMMAND [ARGUMENT...]
+.SH DESCRIPTION
+Converts source trees by rules, and expands parameter sweeps into jobs.
+Data goes to stdout; summaries, warnings and progress go to stderr.
+The guide and a reference for each command are in share/doc/mutatis under the prefix of the installation.
+)";
+  for (const Subcommand& command : commands) text += man_section(command);
+  return text + R"(.SH "EXIT STATUS"
+0 on success, 1 where \-\-check finds changes or a job failed, and 2 on any error.
+.SH ENVIRONMENT
+.TP
+.B NO_COLOR
+Turns colour off.
+)";
+}
 
 std::string overview(const std::vector<Subcommand>& commands) {
   std::string text =

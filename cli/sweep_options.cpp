@@ -89,7 +89,7 @@ Selection selection_from(const Arguments& arguments) {
   }
   if (const auto text = arguments.value("shard")) {
     const auto [number, of] = number_pair("shard", *text, "I/N", std::nullopt, std::nullopt);
-    if (number >= of) fail({}, "there is no shard {}: shards count from 0, so I must be less than N", *text);
+
     selection.shard = {number, of};
   }
   return selection;

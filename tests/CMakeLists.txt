@@ -13,6 +13,10 @@ foreach(folder ${folders})
   add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)
 endforeach()
 
+if(MUTATIS_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 # Every `console` block in these pages is run, and must print what it shows.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      cli/*.md ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)

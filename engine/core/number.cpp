@@ -61,7 +61,9 @@ std::string_view format_decimal(Int128 digits, int scale, std::span<char> space)
     if (digit != '0' || begin != end) *--begin = digit;
   }
   if (begin != end) *--begin = '.';
-  for (*--begin = pop_digit(); magnitude != 0;) *--begin = pop_digit();
+  do {
+    *--begin = pop_digit();
+  } while (magnitude != 0);
   if (negative) *--begin = '-';
   return {begin, end};
 }

@@ -14,6 +14,10 @@ Picker::Picker(const Schema& schema, const Space& space, std::span<const Conditi
     starts_.push_back(capped_sum(starts_.back(), filtered.size()));
     searches_ |= filtered.has_leftovers();
   }
+  if (selection.shard && selection.shard->number >= selection.shard->of) {
+    fail({}, "there is no shard {}/{}: shards count from 0, so I must be less than N",
+         selection.shard->number, selection.shard->of);
+  }
   if (selection.cover) cover(conditions, selection);
   within_job_limit(starts_.back());
   if (selection.shuffle || selection.sample) permutation_.emplace(starts_.back(), selection.seed);

@@ -4,7 +4,7 @@
 
 #include "engine/select/filtered_grid.h"
 #include "engine/select/permutation.h"
-#include "engine/select/selection.h"
+#include "mutatis/selection.h"
 
 namespace mutatis {
 

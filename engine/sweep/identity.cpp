@@ -1,7 +1,6 @@
 #include "engine/sweep/identity.h"
 
-#include <xxhash.h>
-
+#include "engine/core/hash.h"
 #include "engine/core/text.h"
 #include "engine/sweep/job.h"
 #include "engine/sweep/placeholders.h"
@@ -67,7 +66,7 @@ Layout identity_layout(const Sweep& sweep, const Grid& grid) {
 }
 
 void write_id(std::string_view identity, std::span<char, 16> digits) {
-  std::uint64_t hash = XXH3_64bits(identity.data(), identity.size());
+  std::uint64_t hash = stable_hash(identity);
   for (std::size_t i = digits.size(); i-- > 0; hash >>= 4) digits[i] = "0123456789abcdef"[hash & 15];
 }
 
@@ -75,7 +74,7 @@ Layout label_layout(const Sweep& sweep, const Grid& grid) {
   const Keys& keys = sweep.schema().keys();
   std::vector<KeyId> sorted = sorted_keys(keys, grid);
   const auto names_record = [&](KeyId key) { return keys[key].canonical == record_name_key; };
-  std::ranges::stable_partition(sorted, names_record);
+  std::stable_partition(sorted.begin(), sorted.end(), names_record);
   Layout layout;
   for (const KeyId key : sorted) {
     std::string head;

@@ -1,0 +1,41 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS mutatis_cli)
+install(TARGETS mutatis EXPORT mutatis FILE_SET HEADERS)
+
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mutatis)
+install(EXPORT mutatis NAMESPACE mutatis:: FILE mutatis-config.cmake DESTINATION ${config_dir})
+write_basic_package_version_file(mutatis-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mutatis-config-version.cmake DESTINATION ${config_dir})
+
+# The program writes its own manual and completions, from the flags that it parses.
+function(install_generated kind name folder)
+  add_custom_command(OUTPUT ${name} DEPENDS mutatis_cli COMMAND mutatis_cli generate ${kind} -o ${name})
+  add_custom_target(mutatis_${kind} ALL DEPENDS ${name})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${folder})
+endfunction()
+install_generated(man mutatis.1 ${CMAKE_INSTALL_MANDIR}/man1)
+install_generated(bash mutatis.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install_generated(fish mutatis.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+# zsh reads the first under /usr/local, and Debian's reads the second under /usr.
+install_generated(zsh _mutatis ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_mutatis DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+
+set(CPACK_PACKAGE_CONTACT "The mutatis authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "mutatis converts whole source trees by rules, in every spelling and with undo,
+and expands parameter sweeps into commands, local runs and Slurm arrays.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# In a work tree, git says which files there are.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS git)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
+include(CPack)
