@@ -1,0 +1,179 @@
+"""Time mutatis beside its peers, after checking that they agree. `./dev bench [ROW...]` runs this.
+
+usage: compare.py BUILD_FOLDER [ROW...]
+"""
+import json
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from chart import Result, draw
+
+BUILD = Path(sys.argv[1]).resolve()
+WORK = BUILD / "bench" / "work"
+KERNEL = WORK / "linux-source-6.1"
+PEERS = Path(__file__).resolve().parent / "peers"
+ENV = {**os.environ, "PATH": f"{BUILD}:{BUILD}/bench:{os.environ['PATH']}", "PYTHONUNBUFFERED": "",
+       # The build folder is inside a work tree, which the kernel must not be taken for a part of.
+       "GIT_CEILING_DIRECTORIES": str(WORK)}
+CORES = len(os.sched_getaffinity(0))
+AXES = ("lr=1e-5,3e-5,1e-4,3e-4,1e-3,3e-3,1e-2,3e-2,0.1,0.3 bs=1,2,4,8,16,32,64,128,256,512 " +
+        " ".join(f"{key}=0,1,2,3,4,5,6,7,8,9" for key in ("a", "b", "c", "d", "seed")))
+
+
+def shell(command: str, folder: Path = WORK) -> str:
+    done = subprocess.run(["bash", "-c", command], cwd=folder, env=ENV, capture_output=True, text=True)
+    # Status 1 is how --check says that it found something.
+    if done.returncode > ("--check" in command):
+        sys.exit(f"{command}\n{done.stderr}")
+    return done.stdout
+
+
+@dataclass
+class Race:
+    """Commands that do the same work. `reset` runs, untimed, before each."""
+
+    work: str
+    ours: str
+    peer_name: str
+    peer: str
+    floor: str = ""
+    folder: Path = WORK
+    reset: Callable[[], object] = lambda: None
+    rounds: int = 5
+
+    def seconds(self, command: str) -> float:
+        self.reset()
+        start = time.perf_counter()
+        shell(f"{{ {command}; }} > /dev/null", self.folder)
+        return time.perf_counter() - start
+
+    def run(self, row: str) -> Result:
+        commands = [command for command in (self.ours, self.peer, self.floor) if command]
+        rounds = [[self.seconds(command) for command in commands] for _ in range(self.rounds)]
+        ours, peer, *floor = map(statistics.median, zip(*rounds))
+        return Result(row, self.work, self.peer_name, ours, peer, floor[0] if floor else None)
+
+
+def require_agreement(ours: str, peer: str, share_allowed: float = 0) -> None:
+    """The peers of a rewrite know no escapes, so they miss the word in "\\nword", and edit "%dev"."""
+    a, b = set(ours.splitlines()), set(peer.splitlines())
+    if not a or len(a ^ b) > share_allowed * len(a):
+        sys.exit(f"the outputs differ in {len(a ^ b)} of {len(a)} lines, such as {sorted(a ^ b)[:3]}")
+
+
+def kernel() -> Path:
+    if not (WORK / "table.tsv").exists():
+        shell("tar xf /usr/src/linux-source-6.1.tar.xz")
+        (WORK / "files").write_text(shell("find . -type f -printf '%P\\n'", KERNEL))
+        names: set[bytes] = set()
+        for header in (KERNEL / "include").rglob("*.h"):
+            names.update(re.findall(rb"\b[A-Za-z]\w*_\w+\b", header.read_bytes()))
+        keys = [name.decode() for name in random.Random(1).sample(sorted(names), 8000)]
+        (WORK / "keys").write_text("".join(f"{key}\n" for key in keys))
+        (WORK / "table.tsv").write_text("".join(f"{key}\t{key}_v2\n" for key in keys))
+    return KERNEL
+
+
+@contextmanager
+def scan(work: str, rules: str, patterns: str) -> Iterator[Race]:
+    ours = f"mutatis rewrite {rules} --check"
+    require_agreement(shell(ours, kernel()), shell(f"rg -uu -lw {patterns} . | cut -c3-", KERNEL), 0.002)
+    yield Race(work, ours, "ripgrep", f"rg -uu -cw {patterns} .", f"disk_floor {WORK}/files", KERNEL)
+
+
+@contextmanager
+def write(work: str, place: Path, rules: str, patterns: str, peer_name: str, editor: str) -> Iterator[Race]:
+    changed = WORK / "changed"
+    changed.write_text(shell(f"mutatis rewrite {rules} --check", kernel()))
+    with tempfile.TemporaryDirectory(dir=place) as folder:
+        tree = Path(folder, "tree")
+        shell(f"cp -a {KERNEL} {tree}")
+
+        def reset() -> None:
+            shell(f"rm -rf .mutatis ../floor; mkdir ../floor; cd {KERNEL}; "
+                  f"xargs -d'\\n' cp -p --parents -t {tree} < {changed}; sync -f {tree}", tree)
+
+        race = Race(work, f"mutatis rewrite {rules} --write", peer_name,
+                    f"rg -uu -lw0 {patterns} . | xargs -0 -P{CORES} -n500 {editor}",
+                    f"disk_floor {WORK}/files {changed} ../floor", tree, reset, rounds=3)
+        results = []
+        for command in (race.ours, race.peer):
+            race.seconds(command)
+            results.append(shell(f"xargs -d'\\n' md5sum < {changed}", tree))
+        require_agreement(results[0], results[1], 0.02)
+        yield race
+
+
+@contextmanager
+def product(work: str, peer_name: str, peer: str, pipe: str) -> Iterator[Race]:
+    ours = f"mutatis sweep {AXES} -- python train.py"
+    theirs = f"{peer} 'python train.py' {AXES}"
+    require_agreement(shell(f"{ours} | tee jobs | md5sum"), shell(f"{theirs} | md5sum"))
+    yield Race(work, ours + pipe, peer_name, theirs + pipe, f"cat jobs{pipe}" if pipe else "")
+    (WORK / "jobs").unlink()
+
+
+@contextmanager
+def huge_sweep() -> Iterator[Race]:
+    axes = " ".join(f"'p{i}=range(10)'" for i in range(12))
+    sweep = f"mutatis sweep {axes} --where 'p0 < p11 and p3 + p5 != p7'"
+    require_agreement(shell(f"{sweep} --count"), str(45 * 945 * 10**7))
+    small = "mutatis sweep 'a=range(10)' 'b=range(10)'"
+    yield Race("10^12 filtered jobs: --count and --index, 100 times",
+               f"for i in {{1..100}}; do {sweep} --count; {sweep} --index 400000000000; done",
+               "a 100-job sweep", f"for i in {{1..100}}; do {small}; {small}; done")
+
+
+@contextmanager
+def empty_jobs() -> Iterator[Race]:
+    race = Race("2,000 empty jobs with logs, two at a time", "mutatis run '_n=range(2000)' -j2 -- true",
+                "GNU parallel", "seq 2000 | parallel -j2 --results runs true", "seq 2000 | xargs -P2 -n1 true",
+                reset=lambda: shell("rm -rf runs; sync -f ."), rounds=3)
+    logs = [(race.seconds(command), shell("find runs -name stdout | wc -l"))[1] for command in (race.ours, race.peer)]
+    require_agreement(logs[0], logs[1])
+    yield race
+
+
+TABLE = (f"--rules {WORK}/table.tsv", f"-Ff {WORK}/keys")
+ROWS = {
+    "R1": lambda: scan("Kernel, one rare word, --check", "kvm_arch_vcpu_create x --match word", "kvm_arch_vcpu_create"),
+    "R2": lambda: scan("Kernel, 8,000 rules, --check", *TABLE),
+    "R3": lambda: write("Kernel, 8,000 rules, --write on tmpfs", Path("/dev/shm"), *TABLE, "ripgrep into Perl",
+                        f"perl {PEERS}/table.pl {WORK}/table.tsv"),
+    "R4": lambda: write("Kernel, one common word, --write on disk", WORK, "dev device0 --match word", "dev",
+                        "ripgrep into sd", r"sd '\bdev\b' device0"),
+    "S1": lambda: product("10^7 jobs to /dev/null", "a plain C++ loop", "plain_loop", ""),
+    "S2": lambda: product("10^7 jobs into a pipe", "itertools.product", f"{sys.executable} {PEERS}/product.py", " | cat"),
+    "S4": huge_sweep,
+    "S5": empty_jobs,
+}
+
+
+def main() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    print("| | Work | mutatis | Peer | Times faster | Floor |\n|---|---|---|---|---|---|", flush=True)
+    results = []
+    for row in sys.argv[2:] or ROWS:
+        with ROWS[row]() as race:
+            results.append(result := race.run(row))
+        floor = f"{result.floor:.2f} s" if result.floor else ""
+        print(f"| {row} | {result.work} | {result.ours:.2f} s | {result.peer_name}, {result.peer:.2f} s "
+              f"| {result.peer / result.ours:.1f} | {floor} |", flush=True)
+    shutil.rmtree(WORK / "runs", ignore_errors=True)
+    (WORK.parent / "peers.json").write_text(json.dumps([vars(result) for result in results], indent=1))
+    (WORK.parent / "performance.svg").write_text(draw(results))
+
+
+if __name__ == "__main__":
+    main()
