@@ -4,9 +4,9 @@ project(mutatis VERSION 0.1.0 LANGUAGES CXX
 
 option(MUTATIS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MUTATIS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(MUTATIS_FUZZ "Build the fuzzers, which needs clang and MUTATIS_SANITIZE" OFF)
+option(MUTATIS_FUZZ "Build the fuzzers, which needs clang and the build type Sanitize" OFF)
+option(MUTATIS_UNITY "Compile sources in groups; turn off for quicker rebuilds after an edit" ON)
 option(MUTATIS_WERROR "Treat warnings as errors" OFF)
-option(MUTATIS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -21,12 +21,19 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+# Most of the time to compile goes on headers, so sources are compiled in groups. Names must therefore be
+# unique within a target, also in unnamed namespaces.
+set(CMAKE_UNITY_BUILD ${MUTATIS_UNITY})
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
+
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     # g++ 12 reports overlaps that are not there inside std::string's operator+.
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                     $<$<BOOL:${MUTATIS_WERROR}>:-Werror>)
-if(MUTATIS_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(MUTATIS_FUZZ)

@@ -39,13 +39,15 @@ constexpr std::array cases = {
 
 void generate_input() {
   std::mt19937 random(1);
-  const std::array<std::string_view, 8> words = {"real", "count", "buffer", "index", "state", "queue", "node", "size"};
+  const std::array<std::string_view, 8> words = {"real",  "count", "buffer", "index",
+                                                 "state", "queue", "node",   "size"};
   const auto name = [&] { return fmt::format("{}_{}", words[random() % words.size()], random() % 1000); };
   for (int file = 0; file < 300; ++file) {
     std::string text;
     for (int line = 0; line < 200; ++line) {
       const std::array<std::string, 3> names = {name(), name(), name()};
-      text += fmt::format("  {} = update(x{}, \"{}\");  // keeps {} in step\n", names[0], line, names[1], names[2]);
+      text += fmt::format("  {} = update(x{}, \"{}\");  // keeps {} in step\n", names[0], line, names[1],
+                          names[2]);
     }
     test::put_file(fmt::format("tree/part{}/{}_{}.c", file % 10, words[file % words.size()], file), text);
   }
@@ -53,9 +55,11 @@ void generate_input() {
   for (int i = 0; i < 1000; ++i) table += fmt::format("{0}_{1}\tnew_{0}_{1}\n", words[i % words.size()], i);
   test::put_file("table.tsv", table);
   test::put_file("swap.tsv", "queue\tnode\nnode\tqueue\n");
-  test::put_file("sweep.yaml", "command: python train.py\nsweep: {a: range(10), b: range(10), c: range(10)}\n");
+  test::put_file("sweep.yaml",
+                 "command: python train.py\nsweep: {a: range(10), b: range(10), c: range(10)}\n");
   std::vector<std::string> records(20'000);
-  for (std::string& record : records) record = fmt::format(R"({{"max_num_seqs": {}, "dtype": "half", "eager": true}})", random() % 512);
+  for (std::string& record : records)
+    record = fmt::format(R"({{"max_num_seqs": {}, "dtype": "half", "eager": true}})", random() % 512);
   test::put_file("records.json", "[" + join(records, ",\n") + "]");
 }
 
@@ -92,7 +96,10 @@ int main(int argc, char** argv) try {
     ++regressions;
   };
   for (const Case& one : cases) {
-    benchmark::RegisterBenchmark(one.name, measure, one)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(one.name, measure, one)
+        ->Iterations(3)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
   }
   benchmark::RunSpecifiedBenchmarks();
   return regressions == 0 ? 0 : 1;

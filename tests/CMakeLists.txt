@@ -33,3 +33,5 @@ foreach(page ${pages})
                    ${Python3_EXECUTABLE} tests/cli/transcript.py $<TARGET_FILE:mutatis_cli> ${page})
   set_tests_properties(${page} PROPERTIES SKIP_RETURN_CODE 77 LABELS slurm)
 endforeach()
+
+add_test(NAME docs/schemas COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/schemas.py)

@@ -33,7 +33,8 @@ int main(int argc, char** argv) {
       const Descriptor out(copies ? creat((folder + std::to_string(i)).c_str(), 0600) : -1);
       for (ssize_t size = std::ssize(buffer); size == std::ssize(buffer);) {
         size = read(in.get(), buffer.data(), buffer.size());
-        if (size < 0 || (copies && !write_all(out.get(), {buffer.data(), buffer.data() + size}))) failed = true;
+        if (size < 0 || (copies && !write_all(out.get(), {buffer.data(), buffer.data() + size})))
+          failed = true;
       }
     }
   };

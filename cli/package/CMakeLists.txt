@@ -10,9 +10,10 @@ write_basic_package_version_file(mutatis-config-version.cmake COMPATIBILITY Same
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mutatis-config-version.cmake DESTINATION ${config_dir})
 
 # The program writes its own manual and completions, from the flags that it parses.
+add_custom_target(mutatis_generated ALL)
 function(install_generated kind name folder)
   add_custom_command(OUTPUT ${name} DEPENDS mutatis_cli COMMAND mutatis_cli generate ${kind} -o ${name})
-  add_custom_target(mutatis_${kind} ALL DEPENDS ${name})
+  target_sources(mutatis_generated PRIVATE ${name})
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${folder})
 endfunction()
 install_generated(man mutatis.1 ${CMAKE_INSTALL_MANDIR}/man1)

@@ -8,7 +8,8 @@ void mutatis::test::fuzz(std::string_view input) {
       const AxisPtr records = parse(std::string(input), Location("input"), keys, Pipeline(1));
       Fields fields;
       for (std::uint64_t i = 0; i < records->size(); ++i) records->read(i, fields);
-      for (const auto& [key, cell] : fields.list) require(records->use_of(key) && cell.str().size() < 8 * input.size());
+      for (const auto& [key, cell] : fields.list)
+        require(records->use_of(key) && cell.str().size() < 8 * input.size());
     } catch (const Error&) {
       // The next format may take it.
     }

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(mutatis_examples LANGUAGES CXX)
+
+if(MUTATIS_URL)
+  include(FetchContent)
+  FetchContent_Declare(mutatis GIT_REPOSITORY ${MUTATIS_URL} GIT_TAG ${MUTATIS_TAG})
+  FetchContent_MakeAvailable(mutatis)
+else()
+  find_package(mutatis 0.1 REQUIRED)
+endif()
+
+foreach(name rename list_jobs)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE mutatis::mutatis)
+endforeach()
