@@ -19,7 +19,7 @@ std::vector<std::string> after_each_nul(std::string_view text) {
 }  // namespace
 
 std::string_view Job::text(std::optional<Line>& line, MakeLayout make) {
-  if (!line) line.emplace(make(sweep_, grid()), sweep_.schema(), grid());
+  if (!line) line.emplace(make(sweep_, grid()), sweep_, grid());
   return line->update(*this).view();
 }
 

@@ -52,7 +52,7 @@ class Job final : public Row {
 
   /// The text in a format of the caller's. Always give the same one.
   const ByteBuffer& text(const Format& format) {
-    if (!custom_) custom_.emplace(format(grid()), sweep_.schema(), grid());
+    if (!custom_) custom_.emplace(format(grid()), sweep_, grid());
     return custom_->update(*this);
   }
 

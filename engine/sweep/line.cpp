@@ -8,11 +8,17 @@
 namespace mutatis {
 namespace {
 
-constexpr std::uint64_t most_remembered = 1 << 14;
+/// A shuffle keeps the lines of many grids at once, so they share the memory.
+std::size_t memory_for_one_grid(const Space& space) {
+  return std::max<std::size_t>((1 << 20) / space.grids().size(), 8 << 10);
+}
 
 }  // namespace
 
-Line::Line(const Layout& layout, const Schema& schema, const Grid& grid) {
+Line::Line(const Layout& layout, const Sweep& sweep, const Grid& grid)
+    : bytes_to_remember_(memory_for_one_grid(sweep.spec().space)) {
+  const Schema& schema = sweep.schema();
+  const std::size_t most_remembered = bytes_to_remember_ / 64;
   for (std::size_t axis = 0; axis < grid.size(); ++axis) {
     if (grid[axis]->size() > 1) moving_.push_back(axis);
   }

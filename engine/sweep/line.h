@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/core/byte_buffer.h"
-#include "engine/select/schema.h"
 #include "engine/sweep/layout.h"
+#include "engine/sweep/sweep.h"
 
 namespace mutatis {
 
@@ -13,7 +13,7 @@ namespace mutatis {
 /// line and copies a remembered segment or two into it.
 class Line {
  public:
-  Line(const Layout& layout, const Schema& schema, const Grid& grid);
+  Line(const Layout& layout, const Sweep& sweep, const Grid& grid);
   Line(const Line&) = delete;
   Line& operator=(const Line&) = delete;
 
@@ -55,7 +55,7 @@ class Line {
   std::vector<std::vector<Segment*>> stale_;
   /// Of the job when the text was last whole, or 0.
   std::uint64_t version_ = 0;
-  std::size_t bytes_to_remember_ = 1 << 20;
+  std::size_t bytes_to_remember_;
   ByteBuffer text_;
   std::string scratch_;
 };
