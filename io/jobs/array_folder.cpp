@@ -64,6 +64,12 @@ std::string ArrayFolder::file(std::string_view name) const {
 
 std::string ArrayFolder::log_of(std::uint64_t task) const { return file(fmt::format("logs/{}.log", task)); }
 
+std::string ArrayFolder::log_pattern() const {
+  // Slurm reads these characters in the working folder as part of the pattern, and the task would not start.
+  const bool is_misread = std::filesystem::current_path().native().find_first_of("%\\") != std::string::npos;
+  return is_misread ? "/dev/null" : file("logs/%a.log");
+}
+
 bool ArrayFolder::has_ended(std::uint64_t task) const {
   return access(file(fmt::format("logs/{}.end", task)).c_str(), F_OK) == 0;
 }

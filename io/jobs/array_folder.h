@@ -43,6 +43,8 @@ class ArrayFolder {
   std::string file(std::string_view name) const;
   /// Where a task's own messages and Slurm's go.
   std::string log_of(std::uint64_t task) const;
+  /// The same, as the `output` option of sbatch.
+  std::string log_pattern() const;
   /// Whether the task got through its jobs.
   bool has_ended(std::uint64_t task) const;
 

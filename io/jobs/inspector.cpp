@@ -60,7 +60,10 @@ Standing Inspector::by_record(const JobFolder& folder, const JobKey& key, std::u
   } else if (is_current) {
     standing.state = JobState::failed;
     standing.reason = !is_claim ? record.reason : task ? "killed by Slurm" : "its runner was killed";
-    standing.log = folder.file("stderr");
+    // Slurm says in the task's log whether it was for time, for memory or by request.
+    const bool is_by_slurm = task && standing.reason.ends_with("by Slurm");
+    standing.log =
+        is_by_slurm ? ArrayFolder(std::string(task->array)).log_of(task->task) : folder.file("stderr");
   }
   return standing;
 }

@@ -128,7 +128,7 @@ class Submission {
     SbatchOptions options = *array.resources;
     stretch_time_limit(options, std::min(pack_, array.summary.jobs));
     const SbatchOptions defaults = {
-        {"job-name", "mutatis"}, {"output", array.folder.file("logs/%a.log")}, {"open-mode", "append"}};
+        {"job-name", "mutatis"}, {"output", array.folder.log_pattern()}, {"open-mode", "append"}};
     for (const auto& option : defaults) {
       if (!find_option(options, option.first)) options.push_back(option);
     }

@@ -3,6 +3,8 @@
 #include <memory_resource>
 #include <unordered_map>
 
+#include <unistd.h>
+
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
 #include "io/jobs/job_contents.h"
@@ -24,7 +26,7 @@ void check_tracked_count(std::uint64_t count) {
 void JobTally::add(const std::string& name, const Standing& standing) {
   ++(*this)[standing.state];
   if (standing.state == JobState::failed && failures.size() < failures_kept) {
-    failures.push_back({name, standing.reason, standing.log});
+    failures.push_back({name, standing.reason, access(standing.log.c_str(), F_OK) == 0 ? standing.log : ""});
   }
 }
 
