@@ -56,8 +56,11 @@ void GlobSet::add(std::string_view glob, const Location& location) {
   for (const std::string_view part : split(glob, '/')) {
     if (!part.empty() && part != ".") pattern.parts.emplace_back(part);
   }
-  // `folder/**` is what the folder holds, not the folder.
-  if (glob.ends_with("/**")) pattern.parts.emplace_back("*");
+  // `folder/**` is all that the folder holds, which is what `folder/` selects.
+  if (glob.ends_with("/**") && pattern.parts.size() > 1) {
+    pattern.parts.pop_back();
+    pattern.only_folders = true;
+  }
   has_inclusion_ |= !pattern.excludes;
   patterns_.push_back(std::move(pattern));
 }

@@ -64,8 +64,8 @@ bool read_link(const std::string& path, std::string& target) {
 
 void fail_on(std::string_view path, std::string_view action) { fail_errno(shown_path(path), action); }
 
-bool Disk::allowed(std::string_view call) {
-  const int error = fault(call);
+bool Disk::allowed(std::string_view call, std::string_view from, std::string_view to) {
+  const int error = fault(call, from, to);
   if (error != 0) errno = error;
   return error == 0;
 }
@@ -158,7 +158,7 @@ bool Disk::copy(const Model& from, const std::string& to) {
 }
 
 bool Disk::duplicate(const std::string& from, const std::string& to) {
-  if (allowed("link") && linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), 0) == 0) return true;
+  if (allowed("link", from, to) && linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), 0) == 0) return true;
   // Half a copy must never pass for the file.
   const std::string partial = to + ".part";
   ::unlink(partial.c_str());
@@ -167,8 +167,9 @@ bool Disk::duplicate(const std::string& from, const std::string& to) {
 }
 
 bool Disk::rename(const std::string& from, const std::string& to, unsigned flags) {
-  if (flags == 0) return allowed("rename") && std::rename(from.c_str(), to.c_str()) == 0;
-  return allowed("renameat2") && renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), flags) == 0;
+  if (flags == 0) return allowed("rename", from, to) && std::rename(from.c_str(), to.c_str()) == 0;
+  return allowed("renameat2", from, to) &&
+         renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), flags) == 0;
 }
 
 bool Disk::unlink(const std::string& path) { return allowed("unlink") && ::unlink(path.c_str()) == 0; }

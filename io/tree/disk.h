@@ -59,11 +59,13 @@ class Disk {
   virtual bool sync(const std::string& folder, Reach reach);
 
  protected:
-  /// The errno with which the next call is to fail, or 0.
-  virtual int fault(std::string_view /*call*/) { return 0; }
+  /// The errno with which the next call is to fail, or 0. Only a link or a rename gives its paths.
+  virtual int fault(std::string_view /*call*/, std::string_view /*from*/, std::string_view /*to*/) {
+    return 0;
+  }
 
  private:
-  bool allowed(std::string_view call);
+  bool allowed(std::string_view call, std::string_view from = {}, std::string_view to = {});
   bool take_attributes(int descriptor, const Model& model);
   bool copy_extended_attributes(const std::string& from, int descriptor);
   template <class Fill>

@@ -1,0 +1,1 @@
+TYPES = {"real": "float", "accreal": "double", "ureal": "unsigned"}

@@ -1,0 +1,188 @@
+#include <map>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "engine/core/text.h"
+#include "tests/engine/rewrite/rewriting.h"
+#include "tests/support/fixtures.h"
+
+namespace mutatis::test {
+namespace {
+
+using enum MatchMode;
+
+Rule regex_rule(std::string from, std::string to, TextScope scope = 0) {
+  return rule(std::move(from), std::move(to), {.mode = regex, .scope = scope});
+}
+
+TEST(Matcher, RulesApplyAtOnce) {
+  Rewriting rewrite({rule("min", "max"), rule("max", "min"), rule("max_size", "capacity")});
+  EXPECT_EQ(rewrite("min(max, maxSize)"), "max(min, capacity)");
+}
+
+TEST(Matcher, ModesRankOnEqualSpans) {
+  std::vector<Rule> rules = {regex_rule("a.", "second"), regex_rule(".b", "third"), rule("ab", "subword"),
+                             rule("ab", "text", {.mode = text}), rule("ab", "word", {.mode = word})};
+  for (; rules.size() > 2; rules.pop_back()) EXPECT_EQ(Rewriting(rules)("ab"), rules.back().to);
+  EXPECT_EQ(Rewriting(rules)("ab"), "second");
+}
+
+TEST(Matcher, ContradictionsAreRefused) {
+  const auto error = [](const std::vector<Rule>& rules) {
+    return error_of([&] { Rewriting{rules}("a_b", "x.c"); });
+  };
+  EXPECT_EQ(error({rule("", "x")}), "the text to replace is empty");
+  EXPECT_TRUE(
+      error({rule("a_b", "x"), rule("AB", "y"), rule("aB", "y")}).starts_with("two targets for 'aB'"));
+  EXPECT_EQ(error({rule("a_b", "x_y"), rule("aB", "xY")}), "no error");
+  EXPECT_EQ(error({rule("a", "x", {.scope = scope_code}), rule("a", "y", {.scope = scope_comments})}),
+            "no error");
+  const auto in = [](const std::string& glob) { return RuleOptions{.globs = {GlobSet({glob}, {})}}; };
+  EXPECT_EQ(error({rule("a", "x", in("*.c")), rule("a", "y", in("*.h"))}), "no error");
+  EXPECT_TRUE(error({rule("a", "x", in("*.c")), rule("a", "y", in("x.*"))}).starts_with("two targets"));
+}
+
+TEST(Matcher, AKeepLetsAShorterRuleMatch) {
+  Rewriting rewrite({rule("a b", "long"), rule("a", "short"), keep("b c")});
+  EXPECT_EQ(rewrite("a b c, a b cd"), "short b c, long cd");
+}
+
+TEST(Matcher, MarkersSwitchLinesOff) {
+  Rewriting rewrite({rule("a", "b"), regex_rule("$", ";")});
+  EXPECT_EQ(rewrite("a\na mutatis: off\na\nmutatis: on a\na mutatis: offset\n# mutatis: off\na"),
+            "b\na mutatis: off\na\nmutatis: on a\nb mutatis: offset;\n# mutatis: off\na");
+}
+
+TEST(Matcher, KeysMayBeLongerThanHyperscanAllows) {
+  const std::string key = std::string(20'000, 'k') + "!";
+  const std::string near = std::string(20'000, 'k') + "?";
+  EXPECT_EQ(Rewriting({rule(key, "x")})(near + " " + key), near + " x");
+}
+
+TEST(Regex, GroupsFillTheReplacement) {
+  EXPECT_EQ(Rewriting({regex_rule(R"((?<k>\w+)=(\d)?)", "$2:${k}_$$$0 $")})("a=1 b="), "1:a_$a=1 $ :b_$b= $");
+  EXPECT_TRUE(error_of([] {
+                Rewriting({regex_rule("(a)", "${b}")});
+              }).starts_with("the regex '(a)' has no group 'b'"));
+  EXPECT_TRUE(
+      error_of([] { Rewriting({regex_rule("(a", "")}); }).starts_with("in the regex '(a', at offset 2"));
+}
+
+TEST(Regex, AnchorsKnowLineEnds) {
+  EXPECT_EQ(Rewriting({regex_rule("$", ";")})("a\r\n\r\nb\n"), "a;\r\n;\r\nb;\n");
+  EXPECT_EQ(Rewriting({regex_rule("^a", "x")})("\ufeffa a\na"), "\ufeffx a\nx");
+  EXPECT_EQ(Rewriting({regex_rule("x*", "-")})("axb"), "-a-b-");
+}
+
+TEST(Regex, ThePrefilterHidesNoMatch) {
+  EXPECT_EQ(Rewriting({regex_rule(R"(a\wb)", "x")})("aéb \xff aéb"), "x \xff x");
+  EXPECT_EQ(Rewriting({regex_rule(R"(a\Kb\R)", "x")})("ab\n"), "ax");
+  EXPECT_EQ(Rewriting({regex_rule(R"((?<=a)(b)\1)", "x")})("abb bb"), "ax bb");
+  EXPECT_EQ(Rewriting({regex_rule("aé?b", "x")})("ab"), "x");
+}
+
+TEST(Regex, ALongMatchHasStackEnough) {
+  EXPECT_EQ(Rewriting({regex_rule(R"(/\*(.|\n)*?\*/)", "")})("a/*" + std::string(200'000, 'x') + "*/b"),
+            "ab");
+}
+
+TEST(Regex, GivingUpIsAnError) {
+  const std::string message =
+      error_of([] { Rewriting({regex_rule("(a+)+[bc]", "")})(std::string(60, 'a') + " ab"); });
+  EXPECT_TRUE(message.starts_with("the regex '(a+)+[bc]' gave up")) << message;
+}
+
+TEST(Regex, AMatchOutOfScopeHidesNoOther) {
+  EXPECT_EQ(Rewriting({regex_rule("a.*?b", "X", scope_code)})("/* a */ a b \"a\" b", "x.c"),
+            "/* a */ X \"a\" b");
+}
+
+/// The plain reading of the manual: try each rule at each place. ASCII only, and subword keys of one word.
+class NaiveScanner {
+ public:
+  NaiveScanner(const std::vector<Rule>& rules, const std::string& input) : rules_(rules), text_(input) {}
+
+  std::string result() const {
+    std::string out;
+    for (std::size_t at = 0; at < text_.size();) {
+      const Rule* best = nullptr;
+      const auto rank = [](const Rule& r) { return std::pair(-std::ssize(r.from), r.mode()); };
+      for (const Rule& r : rules_) {
+        if (!r.keep && matches(r, at) && !is_kept(at, at + r.from.size()) && (!best || rank(r) < rank(*best)))
+          best = &r;
+      }
+      out += best ? replacement(*best, at) : text_.substr(at, 1);
+      at += best ? best->from.size() : 1;
+    }
+    return out;
+  }
+
+ private:
+  char byte(std::size_t at) const { return at < text_.size() ? text_[at] : ' '; }
+  bool runs_on(std::size_t at) const { return is_name_char(byte(at - 1)) && is_name_char(byte(at)); }
+  bool is_edge(std::size_t at) const {
+    const char left = byte(at - 1);
+    const char right = byte(at);
+    return !is_alnum(left) || !is_alnum(right) || is_digit(left) != is_digit(right) ||
+           (is_upper(right) && (is_lower(left) || is_lower(byte(at + 1))));
+  }
+  static std::string title(std::string name) {
+    name[0] = to_upper(name[0]);
+    return name;
+  }
+
+  bool matches(const Rule& r, std::size_t at) const {
+    const std::string found = text_.substr(at, r.from.size());
+    const std::size_t end = at + r.from.size();
+    if (r.mode() == word) return found == r.from && !runs_on(at) && !runs_on(end);
+    if (r.mode() != subword) return found == r.from;
+    return (found == r.from || found == title(r.from) || found == to_upper(r.from)) && is_edge(at) &&
+           is_edge(end);
+  }
+  bool is_kept(std::size_t begin, std::size_t end) const {
+    for (const Rule& r : rules_) {
+      for (std::size_t at = 0; r.keep && at < end; ++at) {
+        if (at + r.from.size() > begin && matches(r, at)) return true;
+      }
+    }
+    return false;
+  }
+  std::string replacement(const Rule& r, std::size_t at) const {
+    if (r.mode() != subword || is_lower(text_[at])) return r.to;
+    return is_lower(text_[at + 1]) ? title(r.to) : to_upper(r.to);
+  }
+
+  const std::vector<Rule>& rules_;
+  const std::string& text_;
+};
+
+TEST(Matcher, AgreesWithANaiveScannerInAnyRuleOrder) {
+  std::mt19937 random(1);
+  const auto some = [&](std::string_view letters, std::size_t least, std::size_t most) {
+    std::string drawn(least + random() % (most - least + 1), ' ');
+    for (char& c : drawn) c = letters[random() % letters.size()];
+    return drawn;
+  };
+  for (int round = 0; round < 150; ++round) {
+    std::map<std::pair<int, std::string>, Rule> distinct;
+    for (std::size_t count = 1 + random() % 12; count > 0; --count) {
+      const int kind = static_cast<int>(random() % 5);
+      const auto mode = static_cast<MatchMode>(kind % 4);
+      const std::string from = mode == subword ? some("ab", 2, 3) : some("aabbA_1 ", 1, 4);
+      distinct[{kind, from}] = kind == 4 ? keep(from) : rule(from, some("abq", 2, 4), {.mode = mode});
+    }
+    std::vector<Rule> rules;
+    rules.reserve(distinct.size());
+    for (const auto& entry : distinct) rules.push_back(entry.second);
+    std::ranges::shuffle(rules, random);
+    Rewriting rewrite(rules);
+    for (int sample = 0; sample < 10; ++sample) {
+      const std::string input = some("aaabbbAB_1  \n", 0, 120);
+      ASSERT_EQ(rewrite(input), NaiveScanner(rules, input).result()) << "round " << round << ": " << input;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mutatis::test
