@@ -57,6 +57,8 @@ bool JobFolder::has(std::uint32_t number) const {
 }
 
 std::uint32_t JobFolder::last(std::uint32_t known) const {
+  // Most folders have exactly two records, and on NFS each look is a round trip.
+  if (known == 0 && has(2)) known = 2;
   while (has(known + 1)) ++known;
   return known;
 }

@@ -24,6 +24,7 @@ class Runner {
     if (free == workers_.end()) free = workers_.emplace(free, workers_.size(), owner_, lifeline_);
     free->job = LocalJob::of(job);
     free->record = seen;
+    free->has_lost_claim = false;
     free->tries = 0;
     begin_try(*free);
     return true;
@@ -49,6 +50,7 @@ class Runner {
     LocalJob job;
     /// The number of the last record in the job's folder that we have read or written.
     std::uint32_t record = 0;
+    bool has_lost_claim = false;
     unsigned tries = 0;
     Clock::time_point started;
   };
@@ -74,14 +76,32 @@ class Runner {
     ++busy_count_;
   }
 
+  /// A job may empty its own folder, and the claim with it.
+  void restore_claim(Worker& worker) const {
+    const JobFolder folder(worker.job.dir);
+    if (folder.has(worker.record) || folder.last() != 0) return;
+    worker.record = 0;
+    // If another run has been quicker, record 1 is theirs, and so is the right to write record 2.
+    worker.has_lost_claim = !append(worker, JobRecord::State::running);
+  }
+
+  bool renew_claim(Worker& worker) const {
+    try {
+      restore_claim(worker);
+    } catch (const Error&) {
+      // The job goes on, and its result will show whether the folder can be written.
+    }
+    return !worker.has_lost_claim && JobFolder(worker.job.dir).renew(worker.record);
+  }
+
   /// True if the job is to be tried again.
   bool record_result(Worker& worker, const std::string& failure, bool may_retry) {
     const JobFolder folder(worker.job.dir);
     Standing standing{.state = failure.empty() ? JobState::done : JobState::failed, .reason = failure};
     try {
-      // The job may have emptied its own folder.
-      if (!folder.has(worker.record) && folder.last() == 0) worker.record = 0;
-      if (!append(worker, failure.empty() ? JobRecord::State::done : JobRecord::State::failed, failure)) {
+      restore_claim(worker);
+      if (worker.has_lost_claim ||
+          !append(worker, failure.empty() ? JobRecord::State::done : JobRecord::State::failed, failure)) {
         count_as_taken(worker);
         return false;
       }
@@ -97,16 +117,11 @@ class Runner {
 
   /// Someone else has written the record that we meant to, so the outcome is theirs.
   void count_as_taken(const Worker& worker) {
-    const JobFolder folder(worker.job.dir);
-    const JobRecord last = folder.read(folder.last(worker.record));
-    Standing standing{.state = JobState::running};
-    if (last.key != worker.job.key) {
+    if (!inspector_) inspector_.emplace();
+    Standing standing = inspector_->inspect(worker.job.dir, worker.job.key);
+    if (standing.holder != worker.job.key) {
       standing = {.state = JobState::failed,
                   .reason = "another run put a different job or command in its folder"};
-    } else if (last.state == JobRecord::State::failed) {
-      standing = {.state = JobState::failed, .reason = last.reason, .log = folder.file("stderr")};
-    } else if (last.state == JobRecord::State::done) {
-      standing.state = JobState::done;
     }
     count(worker, standing);
   }
@@ -153,8 +168,8 @@ class Runner {
       if (record_result(worker, *failure, may_retry)) begin_try(worker);
     } else if (time_left(worker).count() <= 0) {
       worker.slot.stop(fmt::format("timed out after {:g} s", options_.timeout->count()), table);
-    } else if (is_heartbeat && !JobFolder(worker.job.dir).renew(worker.record)) {
-      worker.slot.stop("given up for lost by another machine", table);
+    } else if (is_heartbeat && !renew_claim(worker)) {
+      worker.slot.stop("taken over by another run", table);
     }
   }
 
@@ -177,6 +192,7 @@ class Runner {
   std::uint64_t due_;
   std::uint64_t ended_ = 0;
   RunReport report_;
+  std::optional<Inspector> inspector_;
   RunSignals signals_;
   LocalOwner owner_ = LocalOwner::current();
   std::string owner_name_ = owner_.str();
