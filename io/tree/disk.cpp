@@ -4,7 +4,6 @@
 #include <climits>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 
 #include <fcntl.h>
 #include <sys/sendfile.h>
@@ -16,6 +15,7 @@
 #include "engine/rewrite/digest.h"
 #include "io/system/file.h"
 #include "io/tree/paths.h"
+#include "io/tree/read_buffer.h"
 
 namespace mutatis {
 namespace {
@@ -29,13 +29,13 @@ Descriptor open_to_read(const std::string& path) {
 bool hash_file(const std::string& path, Fingerprint& result) {
   const Descriptor file = open_to_read(path);
   if (!file) return false;
-  const auto piece =
-      std::make_unique_for_overwrite<char[]>(std::min<std::uint64_t>(result.size, digest_piece));
+  ReadBuffer buffer;
+  char* const piece = buffer.room_for(std::min<std::uint64_t>(result.size, digest_piece));
   for (std::uint64_t done = 0; done < result.size;) {
     const std::size_t wanted = std::min<std::uint64_t>(result.size - done, digest_piece);
-    const ssize_t count = read_up_to(file.get(), piece.get(), wanted);
+    const ssize_t count = read_up_to(file.get(), piece, wanted);
     if (count <= 0) return count == 0;
-    result.hash = digest({piece.get(), static_cast<std::size_t>(count)}, result.hash);
+    result.hash = digest({piece, static_cast<std::size_t>(count)}, result.hash);
     done += count;
   }
   return true;

@@ -19,13 +19,16 @@ void RunFolder::make() {
 }
 
 std::string RunFolder::new_name(unsigned thread) {
-  std::size_t& count = counts_[thread].value;
-  if (count == 0) {
+  constexpr std::size_t names_per_subfolder = 64;
+  Subfolder& subfolder = subfolders_[thread].value;
+  if (subfolder.names_left == 0) {
     make();
-    const std::string subfolder = path_of(std::to_string(thread));
-    if (!disk_.make_folder(subfolder, 0700)) fail_on(subfolder, "create");
+    const std::size_t number = subfolders_made_++;
+    const std::string path = path_of(std::to_string(number));
+    if (!disk_.make_folder(path, 0700)) fail_on(path, "create");
+    subfolder = {number, names_per_subfolder};
   }
-  return fmt::format("{}/{}", thread, count++);
+  return fmt::format("{}/{}", subfolder.number, names_per_subfolder - subfolder.names_left--);
 }
 
 }  // namespace mutatis

@@ -30,6 +30,7 @@ Transaction::Transaction(Disk& disk, const Pipeline& pipeline, const std::string
       folder_(disk, join_path(near, unique_stage_name()), pipeline.threads()) {}
 
 Transaction::~Transaction() {
+  if (flush_.valid()) flush_.wait();
   if (keep_folder_ || !folder_.was_made()) return;
   try {
     journal_ ? journal_->discard(folder_.path()) : void(disk_.remove_tree(folder_.path()));
@@ -37,6 +38,20 @@ Transaction::~Transaction() {
     // The run stays in the journal as unfinished, and undo clears it.
     return;
   }
+}
+
+void Transaction::note_staged(std::size_t bytes) {
+  constexpr std::size_t worth_flushing = 32 << 20;
+  const std::lock_guard lock(flush_mutex_);
+  if ((unflushed_bytes_ += bytes) < worth_flushing) return;
+  if (flush_.valid()) {
+    if (flush_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    flush_.get();
+  }
+  unflushed_bytes_ = 0;
+  flush_ = std::async(std::launch::async, [this] {
+    if (!disk_.sync(folder_.path(), Disk::Reach::file_system)) fail_on(folder_.path(), "sync");
+  });
 }
 
 void Transaction::stage_moves(Plan& plan) {
@@ -56,6 +71,8 @@ void Transaction::commit(Plan plan, const std::function<void()>& poll) {
   if (journal_) {
     const Stats::Timer timer(stats_, "sync (serial)");
     journal_->record(folder_, plan);
+    // A failed write is reported to only one sync, which may have been the earlier.
+    if (flush_.valid()) flush_.get();
   }
   Swapper swapper(disk_, folder_, plan.steps);
   try {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,10 @@ class Transaction {
 
   RunFolder& folder() { return folder_; }
 
+  /// Call after staging, from any thread. In a large run the disk then writes while the rest is staged,
+  /// which leaves little for the commit's sync to wait for.
+  void note_staged(std::size_t bytes);
+
   /// `poll` is called between steps, and may throw. Any error rolls back.
   void commit(Plan plan, const std::function<void()>& poll);
 
@@ -37,6 +43,9 @@ class Transaction {
   std::unique_ptr<Journal> journal_;
   RunFolder folder_;
   bool keep_folder_ = false;
+  std::mutex flush_mutex_;
+  std::size_t unflushed_bytes_ = 0;
+  std::future<void> flush_;
 };
 
 }  // namespace mutatis

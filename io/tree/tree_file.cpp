@@ -52,15 +52,11 @@ void FileReader::read_content(int descriptor, TreeFile& file) {
     fail(Location(file.entry.shown()),
          "larger than the limit of 2 GiB for one file; -g '!GLOB' leaves it out");
   }
-  if (size >= capacity_) {
-    buffer_.reset();
-    capacity_ = std::max(2 * capacity_, size + 1);
-    buffer_ = std::make_unique_for_overwrite<char[]>(capacity_);
-  }
+  char* const room = buffer_.room_for(size);
   // A file that grows meanwhile no longer fits its status, which a write checks.
-  const std::ptrdiff_t count = read_up_to(descriptor, buffer_.get(), size);
+  const std::ptrdiff_t count = read_up_to(descriptor, room, size);
   if (count < 0) fail_errno(file.entry.shown(), "read");
-  file.bytes = {buffer_.get(), static_cast<std::size_t>(count)};
+  file.bytes = {room, static_cast<std::size_t>(count)};
   file.is_read = true;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 
@@ -9,6 +8,7 @@
 
 #include "io/system/file.h"
 #include "io/tree/listing.h"
+#include "io/tree/read_buffer.h"
 
 namespace mutatis {
 
@@ -38,8 +38,7 @@ class FileReader {
   const Root* root_ = nullptr;
   std::string folder_path_;
   Descriptor folder_;
-  std::unique_ptr<char[]> buffer_;
-  std::size_t capacity_ = 0;
+  ReadBuffer buffer_;
   std::string link_target_;
 };
 

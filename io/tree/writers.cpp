@@ -47,6 +47,7 @@ class InPlaceWriter : public Destination {
                           {change.from, file.status})) {
       fail_errno(file.entry.shown(), "write");
     }
+    transaction_.note_staged(outcome.new_bytes.size());
     yield.summary.hard_links_detached += file.status.st_nlink > 1;
   }
 
