@@ -20,13 +20,13 @@ class Runner {
     tend();
     while (busy_count_ == options_.slots && RunSignals::stop_signal() == 0) wait();
     if (RunSignals::stop_signal() != 0) return false;
-    auto free = std::ranges::find(workers_, false, &Worker::is_busy);
-    if (free == workers_.end()) free = workers_.emplace(free, workers_.size(), owner_, lifeline_);
-    free->job = LocalJob::of(job);
-    free->record = seen;
-    free->has_lost_claim = false;
-    free->tries = 0;
-    begin_try(*free);
+    auto idle = std::ranges::find(workers_, false, &Worker::is_busy);
+    if (idle == workers_.end()) idle = workers_.emplace(idle, workers_.size(), owner_, lifeline_);
+    idle->job = LocalJob::of(job);
+    idle->record = seen;
+    idle->has_lost_claim = false;
+    idle->tries = 0;
+    begin_try(*idle);
     return true;
   }
 
