@@ -7,11 +7,10 @@
 
 #include "cli/arguments.h"
 #include "cli/terminal.h"
-#include "engine/command/quoting.h"
 #include "engine/core/text.h"
-#include "io/formats/rule_file.h"
 #include "io/system/output.h"
-#include "io/tree/variants.h"
+#include "io/tree/request.h"
+#include "io/tree/text_filter.h"
 
 namespace mutatis::cli {
 namespace {
@@ -35,41 +34,27 @@ std::vector<std::string> comma_values(const Arguments& arguments, std::string_vi
   return items;
 }
 
-RuleOptions rule_defaults(const Arguments& arguments) {
+RewriteRequest request_from(const Arguments& arguments) {
   arguments.allow_one_of({"paths", "no-paths"});
-  RuleOptions options{.scope = parse_scope(comma_values(arguments, "scope"), Location("--scope")),
-                      .prefixes = comma_values(arguments, "prefix"),
-                      .suffixes = comma_values(arguments, "suffix")};
-  if (const auto mode = arguments.value("match")) options.mode = parse_match_mode(*mode, {});
-  if (arguments.has("paths") || arguments.has("no-paths")) options.paths = arguments.has("paths");
-  const bool has_affixes = !options.prefixes.empty() || !options.suffixes.empty();
-  if (has_affixes && options.mode.value_or(MatchMode::subword) != MatchMode::subword) {
-    fail({}, "--prefix and --suffix are for --match subword");
-  }
-  return options;
-}
-
-/// Fills in the rules, the paths and the title.
-void read_operands(const Arguments& arguments, RewriteRequest& request) {
+  RewriteRules rules{.files = arguments.values("rules"),
+                     .header = arguments.has("header"),
+                     .match = arguments.value("match"),
+                     .prefix = comma_values(arguments, "prefix"),
+                     .suffix = comma_values(arguments, "suffix"),
+                     .keep = arguments.values("keep"),
+                     .scope = comma_values(arguments, "scope")};
+  if (arguments.has("paths") || arguments.has("no-paths")) rules.paths = arguments.has("paths");
   std::vector<std::string> operands = arguments.operands();
   operands.insert(operands.end(), arguments.rest().begin(), arguments.rest().end());
-  RuleLoader loader(rule_defaults(arguments), arguments.has("header"), warn);
-  request.title = "rewrite";
-  for (const std::string& file : arguments.values("rules")) {
-    loader.add_file(file);
-    request.title += " --rules " + shell_quoted(file);
-  }
-  for (const std::string& operand : operands) request.title += ' ' + shell_quoted(operand);
-  if (!arguments.has("rules")) {
+  if (rules.files.empty()) {
     if (operands.size() < 2)
       fail({}, "rewrite needs OLD and NEW, or --rules FILE; see 'mutatis rewrite --help'");
-    loader.add_rule(operands[0], operands[1]);
+    rules.pairs = {{operands[0], operands[1]}};
     operands.erase(operands.begin(), operands.begin() + 2);
   }
-  for (const std::string& text : arguments.values("keep")) loader.add_keep(text);
-  request.own_files = loader.files();
-  request.rules = loader.take();
-  if (!operands.empty()) request.paths = std::move(operands);
+  SourceTree tree{.globs = arguments.values("glob"), .no_ignore = arguments.has("no-ignore")};
+  if (!operands.empty()) tree.paths = std::move(operands);
+  return load_request(rules, tree, warn);
 }
 
 RewriteAction chosen_action(const Arguments& arguments) {
@@ -92,25 +77,21 @@ int filter_stdin(const Arguments& arguments, RewriteRequest request) {
     if (arguments.has(flag)) fail({}, "--{} is for files, and the path - filters stdin", flag);
   }
   const std::string name = arguments.value("stdin-name").value_or("");
-  write_output({}, rewrite_text(std::move(request.rules), read_all(STDIN_FILENO, "stdin"), name, warn));
+  TextFilter filter(std::move(request.rules), warn);
+  write_output({}, filter.rewrite(read_all(STDIN_FILENO, "stdin"), name));
   return 0;
 }
 
 int run_rewrite(const Arguments& arguments) {
   const RewriteAction action = chosen_action(arguments);
-  RewriteRequest request{.action = action,
-                         .globs = GlobSet(arguments.values("glob"), Location("--glob")),
-                         .no_ignore = arguments.has("no-ignore"),
-                         .variants = {{.out = arguments.value("out").value_or("")}},
-                         .force = arguments.has("force"),
-                         .colour = wants_colour(STDOUT_FILENO)};
-  read_operands(arguments, request);
+  RewriteRequest request = request_from(arguments);
+  request.action = action;
+  request.colour = wants_colour(STDOUT_FILENO);
   if (std::ranges::count(request.paths, "-") > 0) return filter_stdin(arguments, std::move(request));
   if (arguments.has("stdin-name")) fail({}, "--stdin-name is for the path -");
   const Pipeline pipeline = arguments.pipeline();
-  if (arguments.has("each")) {
-    expand_variants(request, arguments.values("each"), std::string(request.variants[0].out), pipeline, warn);
-  }
+  if (const auto out = arguments.value("out"))
+    request_copy(request, {*out, arguments.values("each"), arguments.has("force")}, pipeline, warn);
 
   if (action == RewriteAction::write || action == RewriteAction::copy) catch_stop_signals();
   Output output;

@@ -13,6 +13,8 @@ foreach(folder ${folders})
   add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)
 endforeach()
 
+target_link_libraries(test_io_api PRIVATE mutatis)
+
 if(MUTATIS_FUZZ)
   add_subdirectory(fuzz)
 endif()

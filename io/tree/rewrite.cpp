@@ -214,16 +214,4 @@ RewriteSummary rewrite_tree(RewriteRequest request, const Pipeline& pipeline, co
   return TreeRewrite(std::move(request), pipeline, events, disk).run();
 }
 
-std::string rewrite_text(RuleSet rules, std::string_view bytes, std::string_view name, const Warn& warn) {
-  const CompiledRules compiled(std::move(rules), {{}});
-  Content content;
-  content.scan(bytes, compiled.matcher, {.file = name});
-  if (content.matches().unknown_language) {
-    if (name.empty()) fail({}, "a scope needs the language of the text: give a file name with --stdin-name");
-    warn(fmt::format("the language of {} is not known, so rules with a scope skip it", name));
-  }
-  if (content.matches().binary) warn("the input is binary, and passes through unchanged");
-  return std::string(content.splice(compiled.replacers[0]));
-}
-
 }  // namespace mutatis

@@ -72,7 +72,4 @@ struct RewriteSummary {
 RewriteSummary rewrite_tree(RewriteRequest request, const Pipeline& pipeline, const RewriteEvents& events,
                             Disk& disk);
 
-/// Runs them over one text. `name` gives its language, and is what globs see.
-std::string rewrite_text(RuleSet rules, std::string_view bytes, std::string_view name, const Warn& warn);
-
 }  // namespace mutatis

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "io/tree/rewrite.h"
+#include "mutatis/rewrite.h"
+
+namespace mutatis {
+
+/// Reads the rule files, and makes a request for a diff.
+RewriteRequest load_request(const RewriteRules& rules, const SourceTree& tree, const Warn& warn);
+
+/// Turns a request into one for a copy, or a copy for each variant.
+void request_copy(RewriteRequest& request, const TreeCopy& copy, const Pipeline& pipeline, const Warn& warn);
+
+}  // namespace mutatis
