@@ -40,6 +40,7 @@ void Matcher::prepare_keys() {
     key.renames_paths =
         covers_code && (rule.keep || rule.options->paths.value_or(key.mode == MatchMode::subword));
     renames_paths_ |= key.renames_paths && !rule.keep;
+    has_subwords_ |= key.mode == MatchMode::subword;
     if (key.mode == MatchMode::subword) key.name = std::make_unique<Name>(rule.from);
     if (key.mode == MatchMode::regex) key.regex = std::make_unique<Regex>(rule.from, rule.location);
     keys_.push_back(std::move(key));

@@ -74,6 +74,7 @@ class Matcher {
   /// False if the globs of every rule leave this file out.
   bool applies_to(std::string_view file) const;
   bool renames_paths() const { return renames_paths_; }
+  bool has_subwords() const { return has_subwords_; }
 
   const RuleSet& rule_set() const { return set_; }
   const std::vector<Rule>& rules() const { return set_.rules; }
@@ -100,6 +101,7 @@ class Matcher {
   Scanner literals_;
   Scanner regex_filter_;
   bool renames_paths_ = false;
+  bool has_subwords_ = false;
 };
 
 }  // namespace mutatis

@@ -1,9 +1,6 @@
 #include "engine/rewrite/replacer.h"
 
-#include <algorithm>
 #include <limits>
-#include <set>
-#include <unordered_set>
 
 namespace mutatis {
 namespace {
@@ -21,22 +18,13 @@ Replacer::Replacer(const Matcher& matcher) : Replacer(matcher, own_targets(match
 
 Replacer::Replacer(const Matcher& matcher, std::vector<std::string> targets)
     : matcher_(&matcher), acronyms_(matcher.rule_set().acronyms) {
-  std::set<std::string> longest_words;
   targets_.reserve(targets.size());
   for (std::uint32_t rule = 0; rule < targets.size(); ++rule) {
     const Matcher::Key& key = matcher.key(rule);
     Target& target = targets_.emplace_back(Target{std::move(targets[rule])});
     if (key.regex) target.pieces = key.regex->parse_replacement(target.text);
-    if (key.name && is_plain_name(target.text)) {
-      target.name = std::make_unique<Name>(target.text);
-      longest_words.insert(
-          std::ranges::max(target.name->words, {}, &std::string::size).substr(0, Scanner::longest_literal));
-    }
+    if (key.name && is_plain_name(target.text)) target.name = std::make_unique<Name>(target.text);
   }
-  std::vector<Scanner::Literal> literals;
-  literals.reserve(longest_words.size());
-  for (const std::string& word : longest_words) literals.push_back({word, true});
-  target_words_ = Scanner::of_literals(literals);
 }
 
 void Replacer::splice(SourceText& source, const Matches& matches, Spliced& result) const {
@@ -77,34 +65,6 @@ void Replacer::splice(SourceText& source, const Matches& matches, Spliced& resul
   out += text.substr(copied);
   // Edits can cancel out, as `a` to `ab` does before `bc` to `c`.
   if (out == text) result.edit_count_ = 0;
-}
-
-std::vector<Replacer::Merge> Replacer::find_merges(SourceText& source, const Spliced& spliced,
-                                                   Scanner::Scratch& scratch) const {
-  if (spliced.edit_count() == 0) return {};
-  const std::string_view text = source.text();
-  std::unordered_set<std::string_view> present;
-  Span last;
-  target_words_.scan(text, scratch, [&](std::uint32_t, std::size_t end) {
-    if (end > last.begin && end <= last.end) return;
-    last = source.identifier_around(Span::of(end - 1, end));
-    present.insert(last.in(text));
-  });
-  if (present.empty()) return {};
-
-  std::set<std::pair<std::string_view, std::string_view>> suspects;
-  for_each_renamed(source, spliced, [&](Span before, Span after) {
-    const std::string_view name = after.in(spliced.new_text());
-    if (present.contains(name)) suspects.emplace(before.in(text), name);
-  });
-  if (suspects.empty()) return {};
-  // A name that is itself renamed, as in a swap, makes way.
-  for_each_renamed(source, spliced, [&](Span before, Span) { present.erase(before.in(text)); });
-  std::vector<Merge> merges;
-  for (const auto& [from, to] : suspects) {
-    if (present.contains(to)) merges.emplace_back(from, to);
-  }
-  return merges;
 }
 
 }  // namespace mutatis

@@ -59,10 +59,6 @@ class Replacer {
 
   void splice(SourceText& source, const Matches& matches, Spliced& result) const;
 
-  /// An old name, and the name already in the text that a subword rule turns it into.
-  using Merge = std::pair<std::string, std::string>;
-  std::vector<Merge> find_merges(SourceText& source, const Spliced& spliced, Scanner::Scratch& scratch) const;
-
  private:
   struct Target {
     std::string text;
@@ -74,25 +70,23 @@ class Replacer {
   const Matcher* matcher_;
   std::vector<Target> targets_;
   Acronyms acronyms_;
-  /// Finds a word of each subword target, and so every name that one could merge with.
-  Scanner target_words_;
 };
 
-/// Calls `visit(old span, new span)` for each run of whole identifiers that holds edits.
+/// Visits the edits widened to whole identifiers. Those that share an identifier become one.
 template <class Visit>
 void for_each_renamed(SourceText& source, const Spliced& spliced, Visit visit) {
   std::optional<Edit> open;
   spliced.for_each_edit([&](const Edit& edit) {
     const bool continues = open && edit.before.begin < open->before.end;
-    if (open && !continues) visit(open->before, open->after);
+    if (open && !continues) visit(*open);
     const Span name = continues && edit.before.end <= open->before.end
                           ? open->before
                           : source.identifier_around(edit.before);
-    if (!continues) open = Edit{name, {edit.after.begin - (edit.before.begin - name.begin)}};
+    if (!continues) open = Edit{name, {edit.after.begin - (edit.before.begin - name.begin)}, edit.rule};
     open->before.end = name.end;
     open->after.end = edit.after.end + (name.end - edit.before.end);
   });
-  if (open) visit(open->before, open->after);
+  if (open) visit(*open);
 }
 
 }  // namespace mutatis

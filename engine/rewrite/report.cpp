@@ -71,8 +71,8 @@ void Report::add(SourceText& source, const Matches& matches, const Spliced& spli
     used_[match.rule] = true;
   }
   std::string key;
-  for_each_renamed(source, spliced, [&](Span before, Span after) {
-    key.assign(before.in(source.text())).append(1, '\0').append(after.in(spliced.new_text()));
+  for_each_renamed(source, spliced, [&](const Edit& edit) {
+    key.assign(edit.before.in(source.text())).append(1, '\0').append(edit.after.in(spliced.new_text()));
     ++renamed_[key];
   });
   Span last;

@@ -1,5 +1,7 @@
 #include "engine/rewrite/source_text.h"
 
+#include <cstring>
+
 #include "engine/core/text.h"
 
 namespace mutatis {
@@ -24,8 +26,8 @@ std::size_t end_of_run(std::string_view text, std::size_t from, Predicate belong
 /// The position of the nearest `c` among the `reach` bytes before `position`, or npos.
 std::size_t find_nearby(std::string_view text, std::size_t position, char c, std::size_t reach) {
   const std::size_t from = position - std::min(position, reach);
-  const std::size_t found = text.substr(from, position - from).rfind(c);
-  return found == text.npos ? found : from + found;
+  const void* found = memrchr(text.data() + from, c, position - from);
+  return found ? static_cast<const char*>(found) - text.data() : text.npos;
 }
 
 std::size_t end_of_escape(std::string_view text, std::size_t backslash, const Language& language) {

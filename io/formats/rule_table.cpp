@@ -86,9 +86,7 @@ std::optional<RuleColumns> columns_in_header(const RuleRow& row) {
   };
   for (const auto& [from, to] : headers) {
     const RuleColumns columns{column(from), column(to)};
-    // `new,old` alone is a rule, and the other half of a swap.
-    const bool is_rule = columns.to < columns.from && row.is_pair();
-    if (std::max(columns.from, columns.to) < row.cells.size() && !is_rule) return columns;
+    if (std::max(columns.from, columns.to) < row.cells.size()) return columns;
   }
   return std::nullopt;
 }
@@ -118,10 +116,24 @@ char choose_separator(std::string_view text, const Location& source) {
                           [&](char separator) { return fit_of_separator(text, source, separator); });
 }
 
+bool holds_reverse_of(const RuleRow& row, const std::vector<RuleRow>& rows) {
+  return std::ranges::any_of(rows, [&](const RuleRow& other) {
+    return other.is_pair() && other.cells[0] == row.cells[1] && other.cells[1] == row.cells[0];
+  });
+}
+
 /// The header's place among the rows. Only a title may stand above it.
 std::optional<std::size_t> find_header(const std::vector<RuleRow>& rows, bool forced) {
   const auto first = std::ranges::find_if(rows, [](const RuleRow& row) { return row.filled() > 1; });
-  if (first == rows.end() || !(forced || columns_in_header(*first))) return std::nullopt;
+  if (first == rows.end()) return std::nullopt;
+  const std::optional<RuleColumns> columns = columns_in_header(*first);
+  if (!forced && !columns) return std::nullopt;
+  if (!forced && columns->to < columns->from && first->is_pair()) {
+    // `new,old` is a rule where it stands alone, or is half of a swap. Elsewhere a guess could invert the
+    // table.
+    if (rows.size() == 1 || holds_reverse_of(*first, rows)) return std::nullopt;
+    fail(first->location, "this row could be a header or a rule; give --header, or move it down");
+  }
   return first - rows.begin();
 }
 

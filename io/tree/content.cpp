@@ -29,8 +29,4 @@ std::string_view Content::splice(const Replacer& replacer) {
   return encoded_;
 }
 
-std::vector<Replacer::Merge> Content::find_merges(const Replacer& replacer) {
-  return replacer.find_merges(source_, spliced_, scratch_.scanner);
-}
-
 }  // namespace mutatis

@@ -17,7 +17,6 @@ class Content {
   void scan(std::string_view bytes, const Matcher& matcher, const Matcher::Request& request);
   /// The new bytes, in the file's own encoding.
   std::string_view splice(const Replacer& replacer);
-  std::vector<Replacer::Merge> find_merges(const Replacer& replacer);
 
   bool is_utf16() const { return encoding_ != nullptr; }
   /// These three speak of the text as UTF-8.

@@ -83,14 +83,14 @@ void Converter::scan_content(const TreeFile& file, Yield& yield) {
 }
 
 /// Empty if the path stays in every variant.
-std::vector<std::string> Converter::new_paths(const TreeEntry& entry, std::size_t pinned, FileBatch& batch) {
+std::vector<std::string> Converter::new_paths(const TreeEntry& entry, Span renamable, FileBatch& batch) {
   const std::string_view path = entry.path;
   if (!shared_.rules.matcher.renames_paths()) return {};
-  path_.scan(path.substr(pinned), shared_.rules.matcher, {.file = path, .is_path = true});
+  path_.scan(renamable.in(path), shared_.rules.matcher, {.file = path, .is_path = true});
   if (path_.matches().list.empty()) return {};
   std::vector<std::string> paths;
   for (const Replacer& replacer : shared_.rules.replacers) {
-    paths.push_back(std::string(path.substr(0, pinned)).append(path_.splice(replacer)));
+    paths.push_back(std::string(path).replace(renamable.begin, renamable.size(), path_.splice(replacer)));
     if (paths.back() == path) continue;
     check_new_path(entry, paths.back());
     batch.renames.push_back(
@@ -106,7 +106,7 @@ void Converter::splice_variant(Outcome& outcome, FileBatch& batch) {
   outcome.new_bytes = in_file(outcome.file.entry, [&] { return content_.splice(replacer); });
   outcome.edited = content_.spliced().edit_count() > 0;
   batch.yield.summary.edits += content_.spliced().edit_count();
-  for (Replacer::Merge& names : content_.find_merges(replacer)) {
+  for (NameMerge& names : find_merges(shared_.rules.matcher, content_.source(), content_.spliced())) {
     batch.merges.push_back({outcome.file.entry.shown(), std::move(names)});
   }
 }
@@ -121,12 +121,7 @@ void Converter::deliver(const Outcome& outcome, Yield& yield) const {
 void Converter::convert(TreeEntry entry, FileBatch& batch) {
   const Matcher& matcher = shared_.rules.matcher;
   const bool copying = shared_.request.action == RewriteRequest::Action::copy;
-  bool selected = shared_.request.globs.selects(entry.path) && matcher.applies_to(entry.path);
-  if (selected && entry.kind == TreeEntry::Kind::file && entry.root->file.empty() &&
-      is_lock_file(entry.path)) {
-    batch.yield.summary.skipped.push_back({entry.shown(), "lock file"});
-    selected = false;
-  }
+  const bool selected = shared_.request.globs.selects(entry.path) && matcher.applies_to(entry.path);
   // What is left out may still have to be copied, or be a link whose target is renamed.
   if (!selected && !copying && !matcher.renames_paths()) return;
   const TreeFile file = [&] {

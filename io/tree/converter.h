@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/rewrite/merges.h"
 #include "io/tree/destination.h"
 
 namespace mutatis {
@@ -34,7 +35,7 @@ struct FileBatch {
   };
   struct Merge {
     std::string file;
-    Replacer::Merge names;
+    NameMerge names;
   };
 
   std::vector<TreeEntry> entries;
@@ -69,7 +70,7 @@ class Converter {
   /// Whether the file can be converted or copied at all. Records why not.
   bool admit(const TreeFile& file, bool selected, Yield& yield) const;
   void scan_content(const TreeFile& file, Yield& yield);
-  std::vector<std::string> new_paths(const TreeEntry& entry, std::size_t pinned, FileBatch& batch);
+  std::vector<std::string> new_paths(const TreeEntry& entry, Span renamable, FileBatch& batch);
   void splice_variant(Outcome& outcome, FileBatch& batch);
 
   Shared shared_;

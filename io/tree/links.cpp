@@ -13,9 +13,11 @@ std::string step_along(const std::string& folder, std::string_view name) {
   return name == ".." ? std::string(parent_of(folder)) : join_path(folder, name);
 }
 
-bool is_link_at(const std::string& path) {
+/// Whether a path goes on through a link. One that dangles or loops leads nowhere.
+bool is_link_to_folder(const std::string& path) {
   struct stat status {};
-  return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+  return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode) && stat(path.c_str(), &status) == 0 &&
+         S_ISDIR(status.st_mode);
 }
 
 }  // namespace
@@ -41,7 +43,7 @@ std::string Renames::new_target(std::string_view from, std::string_view to, std:
   std::string new_place(parent_of(to));
   std::vector<std::string> names;
   for (const std::string_view name : split(target, '/')) {
-    if (is_link_at(old_place)) new_place = destination(old_place = real_path(old_place));
+    if (is_link_to_folder(old_place)) new_place = destination(old_place = real_path(old_place));
     old_place = step_along(old_place, name);
     const bool is_name = !name.empty() && name != "." && name != "..";
     names.emplace_back(is_name ? name_of(destination(old_place)) : name);

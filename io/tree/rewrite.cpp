@@ -53,7 +53,7 @@ class MergeWarnings {
     std::string first;
     std::size_t count = 0;
   };
-  std::map<Replacer::Merge, Files> pairs_;
+  std::map<NameMerge, Files> pairs_;
 };
 
 class TreeRewrite {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/rewrite/replacer.h"
+#include "engine/rewrite/merges.h"
 
 namespace mutatis::test {
 
@@ -28,8 +28,8 @@ class Rewriting {
   std::string operator()(std::string_view text, std::string_view file = "") {
     return std::string(splice(text, file).new_text());
   }
-  std::vector<Replacer::Merge> merges(std::string_view text) {
-    return replacer_.find_merges(source_, splice(text), scratch_.scanner);
+  std::vector<NameMerge> merges(std::string_view text) {
+    return find_merges(matcher_, source_, splice(text));
   }
 
  private:

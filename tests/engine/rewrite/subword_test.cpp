@@ -93,10 +93,15 @@ TEST(Subword, NoEditTakesPartOfAToken) {
 }
 
 TEST(Subword, MergingNamesAreFound) {
-  using Merges = std::vector<Replacer::Merge>;
+  using Merges = std::vector<NameMerge>;
   EXPECT_EQ(Rewriting({rule("node", "cell")}).merges("node_a cell_a node_b cell"),
             (Merges{{"node_a", "cell_a"}}));
   EXPECT_EQ(Rewriting({rule("node", "cell"), rule("cell", "node")}).merges("node_a cell_a"), Merges());
+  for (std::size_t gap = 1; gap < 140; ++gap) {
+    const std::string text = "node" + std::string(gap, ' ') + "cell";
+    EXPECT_EQ(Rewriting({rule("node", "cell")}).merges(text), (Merges{{"node", "cell"}})) << gap;
+    EXPECT_EQ(Rewriting({rule("node", "cell")}).merges(text + "s"), Merges()) << gap;
+  }
 }
 
 }  // namespace

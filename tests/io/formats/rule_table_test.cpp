@@ -39,6 +39,13 @@ TEST(RuleTable, OnlyTheFirstRowIsAHeader) {
   EXPECT_EQ(pairs_in("t.csv", "cuda,hip,since\na,b,5\n", {.header = true}), "[a|b]");
 }
 
+TEST(RuleTable, ABackwardsHeaderIsNotGuessedAt) {
+  EXPECT_EQ(error_of([] { pairs_in("t.csv", "new,old\nb,a\n"); }),
+            "t.csv:1: this row could be a header or a rule; give --header, or move it down");
+  EXPECT_EQ(pairs_in("t.csv", "new,old\nb,a\n", {.header = true}), "[a|b]");
+  EXPECT_EQ(pairs_in("t.csv", "to,from\nfrom,to\n"), "[to|from][from|to]");
+}
+
 TEST(RuleTable, BlanksCountInExactRules) {
   EXPECT_EQ(pairs_in("t.tsv", "a \t b\n", {.keep_blanks = true}), "[a | b]");
 }
