@@ -27,6 +27,11 @@ foreach(page ${pages})
            COMMAND Python3::Interpreter tests/cli/transcript.py $<TARGET_FILE:mutatis_cli> ${page})
 endforeach()
 
+# AddressSanitizer reserves terabytes of address space, which that page caps.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  set_tests_properties(tests/cli/limits.md PROPERTIES DISABLED ON)
+endif()
+
 # These pages run beside real Slurm daemons, each page in a cluster of its own. They mostly wait.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} slurm/*.md)
 foreach(page ${pages})
