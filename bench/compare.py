@@ -154,7 +154,8 @@ ROWS = {
     "R4": lambda: write("Kernel, one common word, --write on disk", WORK, "dev device0 --match word", "dev",
                         "ripgrep into sd", r"sd '\bdev\b' device0"),
     "S1": lambda: product("10^7 jobs to /dev/null", "a plain C++ loop", "plain_loop", ""),
-    "S2": lambda: product("10^7 jobs into a pipe", "itertools.product", f"{sys.executable} {PEERS}/product.py", " | cat"),
+    "S2": lambda: product("10^7 jobs into a pipe", "itertools.product",
+                          f"{sys.executable} {PEERS}/product.py", " | cat"),
     "S4": huge_sweep,
     "S5": empty_jobs,
 }
