@@ -12,6 +12,11 @@ std::vector<std::string> own_targets(const Matcher& matcher) {
   return targets;
 }
 
+void check_result_size(std::uint64_t size) {
+  if (size >= std::numeric_limits<std::uint32_t>::max())
+    fail({}, "the result would be larger than the limit of 4 GiB");
+}
+
 }  // namespace
 
 Replacer::Replacer(const Matcher& matcher) : Replacer(matcher, own_targets(matcher)) {}
@@ -36,8 +41,11 @@ void Replacer::splice(SourceText& source, const Matches& matches, Spliced& resul
   result.edit_count_ = 0;
   out.clear();
   if (matches.list.empty()) return;
+  std::uint64_t expected_size = text.size();
+  for (const Match& match : matches.list) expected_size += targets_[match.rule].text.size() - match.size();
+  check_result_size(expected_size);
   // Room that is never written to costs nothing, and growing would copy.
-  out.reserve(2 * text.size());
+  out.reserve(expected_size + text.size());
   auto groups = matches.groups.begin();
   std::size_t copied = 0;
   for (const Match& match : matches.list) {
@@ -56,9 +64,7 @@ void Replacer::splice(SourceText& source, const Matches& matches, Spliced& resul
       }
       groups += matcher_->key(match.rule).regex->group_count() - 1;
     }
-    if (out.size() + (text.size() - copied) >= std::numeric_limits<std::uint32_t>::max()) {
-      fail({}, "the result would be larger than the limit of 4 GiB");
-    }
+    check_result_size(out.size() + (text.size() - copied));
     result.sizes_.push_back(out.size() - start);
     result.edit_count_ += std::string_view(out).substr(start) != match.in(text);
   }

@@ -36,7 +36,7 @@ std::string launch_path_for(const Value& document, const Key& key) {
   const std::string path = spelt_as_in(document, key.name());
   const std::string section(arguments_path(document));
   const Value* arguments = find_path(document, section);
-  const std::string argument = section + "." + (arguments ? spelt_as_in(*arguments, key.name()) : path);
+  std::string argument = section + "." + (arguments ? spelt_as_in(*arguments, key.name()) : path);
   const bool is_argument = find_path(document, argument) != nullptr;
   if (is_argument && !contains(path, '.')) return argument;
   if (is_launch_setting(path)) return "+" + path;

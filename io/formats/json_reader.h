@@ -29,13 +29,13 @@ class JsonReader {
 
   template <class Visit>
   void each_item(Node& list, Visit visit) {
-    for (auto item : checked(list.get_array())) visit(checked(std::move(item)));
+    for (auto item : checked(list.get_array())) visit(checked(item));
   }
   /// `visit(name, node)`. The name lasts until the next begin().
   template <class Visit>
   void each_member(Node& map, Visit visit) {
     for (auto result : checked(map.get_object())) {
-      Member member = checked(std::move(result));
+      Member member = checked(result);
       const char* const raw = member.key().raw();
       const std::string_view name = plain_string_at(raw);
       visit(name.data() ? name : checked(member.unescaped_key()), member.value());
@@ -59,7 +59,7 @@ class JsonReader {
   }
 
   template <class T>
-  T checked(simdjson::simdjson_result<T>&& result) {
+  T checked(simdjson::simdjson_result<T> result) {
     if (result.error()) fail_syntax(result.error());
     return std::move(result).value_unsafe();
   }

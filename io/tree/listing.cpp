@@ -157,7 +157,7 @@ std::string TreeEntry::shown() const { return join_path(root->shown, path); }
 Listing::Listing(const std::vector<std::string>& paths, Options options) : options_(std::move(options)) {
   for (const std::string& path : paths) roots_.push_back(resolve_root(path));
   // A file that is also in a named folder must move with that folder's other files.
-  std::ranges::stable_partition(roots_, [](const Root& root) { return root.file.empty(); });
+  std::stable_partition(roots_.begin(), roots_.end(), [](const Root& root) { return root.file.empty(); });
   for (const Root& root : roots_) {
     if (!root.file.empty()) break;
     for (std::string_view folder = root.folder; pinned_.emplace(folder).second;) folder = parent_of(folder);

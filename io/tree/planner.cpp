@@ -190,14 +190,14 @@ class Planner {
   }
 
   std::vector<Step> ordered() {
-    const auto late =
-        std::ranges::stable_partition(removals_, [&](const Step& step) { return is_in_the_way(step.path); });
+    const auto late = std::stable_partition(removals_.begin(), removals_.end(),
+                                            [&](const Step& step) { return is_in_the_way(step.path); });
     std::vector<Step> steps;
     steps.reserve(removals_.size() + new_folders_.size() + puts_.size());
-    std::move(removals_.begin(), late.begin(), std::back_inserter(steps));
+    std::move(removals_.begin(), late, std::back_inserter(steps));
     std::ranges::move(new_folders_, std::back_inserter(steps));
     std::ranges::move(puts_, std::back_inserter(steps));
-    std::ranges::move(late, std::back_inserter(steps));
+    std::move(late, removals_.end(), std::back_inserter(steps));
     return steps;
   }
 

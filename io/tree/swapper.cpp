@@ -103,21 +103,21 @@ void Swapper::apply_refused(std::span<const std::size_t> numbers, const std::fun
     if (!disk_.unlink(step.path)) fail_on(step.path, "rename");
     applied_.push_back(number);
   }
-  place(std::move(placements), before, [&](std::size_t number) { applied_.push_back(number); });
+  place(placements, before, [&](std::size_t number) { applied_.push_back(number); });
 }
 
-void Swapper::place(std::vector<Placement> placements, const std::function<void(std::size_t)>& before,
+void Swapper::place(const std::vector<Placement>& placements, const std::function<void(std::size_t)>& before,
                     const std::function<void(std::size_t)>& after) {
   std::vector<std::size_t> copied;
   std::set<dev_t> synced;
-  for (auto& [number, source] : placements) {
+  for (const auto& [number, source] : placements) {
     const std::string& path = steps_[number].path;
     before(number);
     if (disk_.rename(source, path)) {
       after(number);
       continue;
     }
-    Model model{std::move(source)};
+    Model model{source};
     if (errno != EXDEV || !disk_.status(model.path, model.status) ||
         !disk_.copy(model, temporary_path(number))) {
       fail_on(path, "write");

@@ -43,7 +43,7 @@ class Swapper {
   void check_unchanged(const Step& step, bool after_backup) const;
   bool try_renameat2(const Step& step);
   void apply_refused(std::span<const std::size_t> numbers, const std::function<void()>& poll);
-  void place(std::vector<Placement> placements, const std::function<void(std::size_t)>& before,
+  void place(const std::vector<Placement>& placements, const std::function<void(std::size_t)>& before,
              const std::function<void(std::size_t)>& after);
   void make_folder(const Step& step, const Fingerprint& folder, bool may_exist);
   void remove_folder(const Step& step);
