@@ -65,11 +65,15 @@ std::string table_cell(std::string_view text) {
 
 }  // namespace
 
-void Report::add(SourceText& source, const Matches& matches, const Spliced& spliced) {
+void Report::note_used(const Matches& matches) {
   for (const Match& match : matches.list) {
     if (match.rule >= used_.size()) used_.resize(match.rule + 1);
     used_[match.rule] = true;
   }
+}
+
+void Report::add(SourceText& source, const Matches& matches, const Spliced& spliced) {
+  note_used(matches);
   std::string key;
   for_each_renamed(source, spliced, [&](const Edit& edit) {
     key.assign(edit.before.in(source.text())).append(1, '\0').append(edit.after.in(spliced.new_text()));

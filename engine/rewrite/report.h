@@ -21,6 +21,7 @@ class Report {
  public:
   /// `matches` must have been found with `wants_sightings`.
   void add(SourceText& source, const Matches& matches, const Spliced& spliced);
+  void note_used(const Matches& matches);
   void merge(const Report& other);
 
   /// Renamed identifiers and near misses, the commonest first, then unused rules and skipped files.

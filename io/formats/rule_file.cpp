@@ -67,7 +67,9 @@ std::vector<RulePair> pairs_of_object(const Value& object) {
 }  // namespace
 
 void RuleLoader::add_rule(std::string from, std::string to) {
-  set_.rules.push_back({std::move(from), std::move(to), std::make_shared<RuleOptions>(defaults_)});
+  const auto options = std::make_shared<RuleOptions>(defaults_);
+  if (options->has_affixes()) options->mode = MatchMode::subword;
+  set_.rules.push_back({std::move(from), std::move(to), options});
 }
 
 void RuleLoader::add_keep(std::string text) { set_.rules.push_back({.from = std::move(text), .keep = true}); }
@@ -86,8 +88,7 @@ void RuleLoader::add_file(const std::string& path) {
 void RuleLoader::add_table(const std::string& path, RuleOptions options, bool header) {
   files_.push_back(path);
   const std::string text = read_text(path);
-  const bool has_affixes = !options.prefixes.empty() || !options.suffixes.empty();
-  if (!options.mode) options.mode = has_affixes ? MatchMode::subword : MatchMode::word;
+  if (!options.mode) options.mode = options.has_affixes() ? MatchMode::subword : MatchMode::word;
   const bool exact = options.mode == MatchMode::text || options.mode == MatchMode::regex;
   // A table may come through a pipe, with no name to go by.
   const std::string extension = extension_of(path);

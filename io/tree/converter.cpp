@@ -131,17 +131,24 @@ void Converter::convert(TreeEntry entry, FileBatch& batch) {
   if (!admit(file, selected, batch.yield)) return;
 
   const std::size_t pinned = shared_.listing.pinned_size(file.entry);
-  std::vector<std::string> paths =
-      selected ? new_paths(file.entry, pinned, batch) : std::vector<std::string>();
+  // A lock file keeps its name and content, but moves with its folder.
+  const bool is_lock =
+      file.kind == TreeFile::Kind::file && file.entry.root->file.empty() && is_lock_file(file.entry.path);
+  if (selected && is_lock) batch.yield.summary.skipped.push_back({file.entry.shown(), "lock file"});
+  const std::size_t end =
+      is_lock ? std::max(parent_of(file.entry.path).size(), pinned) : file.entry.path.size();
+  std::vector<std::string> paths;
+  if (selected) paths = new_paths(file.entry, Span::of(pinned, end), batch);
   if (file.kind == TreeFile::Kind::link) {
     paths.resize(shared_.rules.replacers.size(), file.entry.path);
     batch.links.push_back({file, std::string(file.bytes), pinned, std::move(paths)});
     return;
   }
-  const bool scanned = selected && file.kind == TreeFile::Kind::file;
+  const bool scanned = selected && !is_lock && file.kind == TreeFile::Kind::file;
   if (scanned) scan_content(file, batch.yield);
   for (std::size_t variant = 0; variant < shared_.rules.replacers.size(); ++variant) {
     Outcome outcome{file, variant, paths.empty() ? file.entry.path : paths[variant], pinned, file.bytes};
+    if (!paths.empty()) outcome.path_matches = &path_.matches();
     if (scanned) splice_variant(outcome, batch);
     deliver(outcome, batch.yield);
   }

@@ -24,6 +24,7 @@ struct Outcome {
   bool edited = false;
   /// Null unless the file was scanned.
   Content* content = nullptr;
+  const Matches* path_matches = nullptr;
 
   bool moved() const { return new_path != file.entry.path; }
   bool changed() const { return edited || moved(); }

@@ -32,6 +32,7 @@ class Preview : public Destination {
     if (Content* content = outcome.content; content && !reports_.empty()) {
       reports_[thread].value.add(content->source(), content->matches(), content->spliced());
     }
+    if (outcome.path_matches && !reports_.empty()) reports_[thread].value.note_used(*outcome.path_matches);
     if (!outcome.changed()) return;
     if (outcome.moved()) yield.changes.push_back(outcome.change_to(outcome.file.entry.root->folder));
     if (action_ == diff) print_diff(outcome, yield.output);

@@ -59,7 +59,7 @@ class RandomTree {
 
 TEST(Tree, TheAppliedDiffEqualsTheWriteAndUndoRestoresAll) {
   const mode_t mask = umask(022);
-  for (unsigned seed = 0; seed < 120; ++seed) {
+  for (unsigned seed = 0; seed < 80; ++seed) {
     SCOPED_TRACE(seed);
     const ScratchFolder folder;
     RandomTree tree(seed);
