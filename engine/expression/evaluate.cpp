@@ -88,13 +88,11 @@ void arithmetic(const Expression& at, const Operand& a, const Operand& b, Scope&
   out = concatenation(at, a, b, scope);
 }
 
-bool is_arithmetic(Op op) { return op >= Op::add && op <= Op::power; }
-
 /// The value of `tree`, without a copy where it is a key or a constant.
 const Operand& operand_of(const Expression& tree, Scope& scope, Operand& space) {
   if (tree.op == Op::key) return scope.operand(tree.key);
   if (tree.op == Op::constant) return tree.constant;
-  if (!is_arithmetic(tree.op)) return space = tree.evaluate(scope);
+  if (!tree.is_arithmetic()) return space = tree.evaluate(scope);
   Operand right_space;
   const Operand& left = operand_of(tree.children[0], scope, space);
   arithmetic(tree, left, operand_of(tree.children[1], scope, right_space), scope, space);
@@ -110,6 +108,7 @@ std::partial_ordering ordering(const Expression& at, const Operand& a, const Ope
 
 bool is_member(const Expression& at, const Operand& item, Scope& scope) {
   const Expression& right = at.children[1];
+  if (right.constants) return right.constants->contains(item);
   Operand space;
   if (right.op == Op::list) {
     return std::ranges::any_of(right.children, [&](const Expression& other) {
@@ -184,7 +183,7 @@ Operand list_of(const Expression& at, Scope& scope) {
 }  // namespace
 
 bool Expression::holds(Scope& scope) const {
-  if (op >= Op::equal && op <= Op::not_member) return comparison_holds(*this, scope);
+  if (is_comparison()) return comparison_holds(*this, scope);
   const auto child_holds = [&](const Expression& child) { return child.holds(scope); };
   if (op == Op::all) return std::ranges::all_of(children, child_holds);
   if (op == Op::any) return std::ranges::any_of(children, child_holds);
@@ -192,7 +191,7 @@ bool Expression::holds(Scope& scope) const {
 }
 
 Operand Expression::evaluate(Scope& scope) const {
-  if (op == Op::key || op == Op::constant || is_arithmetic(op)) {
+  if (op == Op::key || op == Op::constant || is_arithmetic()) {
     Operand space;
     return operand_of(*this, scope, space);
   }

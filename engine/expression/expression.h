@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/expression/operand.h"
+#include "engine/expression/operand_index.h"
 
 namespace mutatis {
 
@@ -47,8 +47,11 @@ struct Expression {
   /// Gives the number of the key with this name, or throws.
   using Resolve = std::function<std::uint32_t(std::string_view name, const Location& location)>;
 
-  /// `start` is the place of the first character.
-  static Expression parse(std::string_view text, const Location& start, const Resolve& resolve);
+  using IsKey = std::function<bool(std::string_view name)>;
+
+  /// `start` is the place of the first character. With `is_key`, a key may be written with its `-` or `/`.
+  static Expression parse(std::string_view text, const Location& start, const Resolve& resolve,
+                          const IsKey& is_key = {});
 
   /// Throws a located error for a division by zero, an overflow, or operands that do not go together.
   /// Arithmetic on null gives null.
@@ -59,6 +62,9 @@ struct Expression {
   /// Appends the keys that it reads.
   void collect_keys(std::vector<std::uint32_t>& keys) const;
 
+  bool is_comparison() const { return op >= Op::equal && op <= Op::not_member; }
+  bool is_arithmetic() const { return op >= Op::add && op <= Op::power; }
+
   Op op = Op::constant;
   std::uint32_t key = 0;
   std::vector<Expression> children;
@@ -66,6 +72,8 @@ struct Expression {
   Operand constant;
   /// Owns the text that `constant` views.
   std::shared_ptr<const Value> literal;
+  /// For a list of nothing but constants, its items.
+  std::shared_ptr<const OperandIndex> constants;
 };
 
 }  // namespace mutatis

@@ -8,6 +8,12 @@ namespace {
 
 bool equal_values(const Value& a, const Value& b) { return equal(Operand(Cell(a)), Operand(Cell(b))); }
 
+/// `inf` is text, which programs that take a rate or a limit read as a number. Gives its sign, or else 0.
+int infinity_sign(const Operand& x) {
+  if (!x.is(Kind::text)) return 0;
+  return x.cell.text() == "inf" ? 1 : x.cell.text() == "-inf" ? -1 : 0;
+}
+
 std::partial_ordering compare_numbers(const Operand& a, const Operand& b) {
   if (a.is_integer() && b.is_integer()) return a.integer <=> b.integer;
   const std::partial_ordering rough = a.as_real() <=> b.as_real();
@@ -78,6 +84,8 @@ bool equal(const Operand& a, const Operand& b) {
 std::optional<std::partial_ordering> compare(const Operand& a, const Operand& b) {
   if (a.is_number() && b.is_number()) return compare_numbers(a, b);
   if (a.is(Kind::null) || b.is(Kind::null)) return std::partial_ordering::unordered;
+  if (const int order = infinity_sign(a) - infinity_sign(b); order != 0 && (a.is_number() || b.is_number()))
+    return order <=> 0;
   if (a.is(Kind::text) && b.is(Kind::text)) return a.cell.text() <=> b.cell.text();
   if (!a.is(Kind::list) || !b.is(Kind::list)) return std::nullopt;
   const std::vector<Value>& left = a.cell.tree().items;

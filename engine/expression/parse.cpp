@@ -30,11 +30,24 @@ constexpr std::array<Sign, 4> product_signs = {
 constexpr std::array<Sign, 4> function_names = {
     {{"min", Op::min}, {"max", Op::max}, {"abs", Op::abs}, {"int", Op::whole}}};
 
+bool is_in_operand(char c) { return is_name_char(c) || c == '.' || !is_ascii(c); }
+
+/// Lets `in` search a list of constants without looking at each.
+void index_constants(Expression& list) {
+  std::vector<OperandIndex::Entry> entries;
+  for (const Expression& item : list.children) {
+    if (item.op != Op::constant) return;
+    entries.push_back({item.constant});
+  }
+  list.constants = std::make_shared<const OperandIndex>(std::move(entries));
+}
+
 /// Recursive descent, a function for each of Python's levels of precedence.
 class ExpressionParser {
  public:
-  ExpressionParser(std::string_view text, const Location& start, const Expression::Resolve& resolve)
-      : text_(text), start_(start), resolve_(resolve) {
+  ExpressionParser(std::string_view text, const Location& start, const Expression::Resolve& resolve,
+                   const Expression::IsKey& is_key)
+      : text_(text), start_(start), resolve_(resolve), is_key_(is_key) {
     advance();
   }
 
@@ -74,17 +87,35 @@ class ExpressionParser {
       if (size >= rest.size()) fail(here(), "this quote is never closed");
       return size + 1;
     }
-    const auto in_word = [](char c) { return is_name_char(c) || c == '.' || !is_ascii(c); };
-    if (!in_word(first)) {
+
+    if (!is_in_operand(first)) {
       const bool doubled = rest.size() > 1 && ((rest[1] == '=' && contains("=!<>", first)) ||
                                                (rest[1] == first && contains("*/&|", first)));
       return doubled ? 2 : 1;
     }
     const bool is_numeral = is_digit(first) || first == '.';
-    while (size < rest.size() && (in_word(rest[size]) || (is_numeral && contains("+-", rest[size]) &&
-                                                          to_lower(rest[size - 1]) == 'e')))
+    while (size < rest.size() && (is_in_operand(rest[size]) || (is_numeral && contains("+-", rest[size]) &&
+                                                                to_lower(rest[size - 1]) == 'e')))
       ++size;
-    return size;
+    return is_numeral || !is_key_ ? size : std::max(size, joined_key_length(rest));
+  }
+
+  /// The length of the longest key such as `max-num-seqs` or `db/engine` that `rest` starts with, or 0.
+  /// Where each part is a key or a number, the signs are arithmetic.
+  std::size_t joined_key_length(std::string_view rest) const {
+    constexpr unsigned most_parts = 16;
+    std::size_t longest = 0;
+    bool is_arithmetic = true;
+    for (std::size_t begin = 0, parts = 0; parts < most_parts; ++parts) {
+      const std::size_t end =
+          std::find_if_not(rest.begin() + begin, rest.end(), is_in_operand) - rest.begin();
+      const std::string_view part = rest.substr(begin, end - begin);
+      is_arithmetic = is_arithmetic && (is_key_(part) || kind_of_plain(part) == Kind::number);
+      if (!is_arithmetic && is_key_(rest.substr(0, end))) longest = end;
+      if (end == rest.size() || !contains("-/", rest[end])) break;
+      begin = end + 1;
+    }
+    return longest;
   }
 
   void advance() {
@@ -236,12 +267,13 @@ class ExpressionParser {
     if (take("[") || take("(")) {
       Expression list = node(Op::list, location);
       const bool is_list = items(list, token == "[" ? "]" : ")") || token == "[" || list.children.empty();
-      return is_list ? std::move(list) : std::move(list.children[0]);
+      if (!is_list) return std::move(list.children[0]);
+      index_constants(list);
+      return list;
     }
     const bool is_keyword = token == "and" || token == "or" || token == "not" || token == "in" ||
                             token == "is" || token == "if" || token == "else";
-    if (token.empty() || is_keyword ||
-        !(is_name_char(token[0]) || contains(".'\"", token[0]) || !is_ascii(token[0])))
+    if (token.empty() || is_keyword || !(is_in_operand(token[0]) || contains("'\"", token[0])))
       unexpected("a value");
     advance();
     if (contains("'\"", token[0]))
@@ -284,6 +316,7 @@ class ExpressionParser {
   std::string_view text_;
   Location start_;
   const Expression::Resolve& resolve_;
+  const Expression::IsKey& is_key_;
   std::string_view token_;
   std::size_t begin_ = 0;
   unsigned depth_ = 0;
@@ -292,8 +325,9 @@ class ExpressionParser {
 
 }  // namespace
 
-Expression Expression::parse(std::string_view text, const Location& start, const Resolve& resolve) {
-  return ExpressionParser(text, start, resolve).parse();
+Expression Expression::parse(std::string_view text, const Location& start, const Resolve& resolve,
+                             const IsKey& is_key) {
+  return ExpressionParser(text, start, resolve, is_key).parse();
 }
 
 void Expression::collect_keys(std::vector<std::uint32_t>& keys) const {

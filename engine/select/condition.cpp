@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/select/exclusion.h"
+
 namespace mutatis {
 namespace {
 
@@ -16,53 +18,11 @@ void add_conjuncts(Expression tree, std::vector<Condition>& conditions) {
   conditions.push_back({std::move(keys), [whole = std::move(tree)](Row& row) { return whole.holds(row); }});
 }
 
-/// A list matches itself, and each of its items.
-Condition has_value(KeyId key, const Value& value) {
-  const auto wanted = std::make_shared<const Value>(value);
-  std::vector<Operand> choices = {Operand(Cell(*wanted))};
-  for (const Value& item : wanted->items) choices.emplace_back(Cell(item));
-  return {{key}, [key, wanted, choices](Row& row) {
-            const Operand& actual = row.operand(key);
-            return std::ranges::any_of(choices, [&](const Operand& choice) { return equal(actual, choice); });
-          }};
-}
-
-bool surely_matches_nothing(const std::vector<Condition>& parts, const Schema& schema, const Space& space) {
-  constexpr std::uint64_t most_tried = 1 << 22;
-  return std::ranges::all_of(space.grids(), [&](const Grid& grid) {
-    Row row(schema, grid);
-    const auto never_holds = [&](const Cluster& cluster) { return cluster.find(row, most_tried) == false; };
-    try {
-      return std::ranges::any_of(clusters_of(parts, schema, grid), never_holds);
-    } catch (const Error&) {
-      // A derived key failed in a job that another filter may drop. If none does, the filters say so.
-      return false;
-    }
-  });
-}
-
-Condition exclusion(const Value& match, const Schema& schema, const Space& space, const Warn& warn) {
-  std::vector<Condition> parts;
-  std::vector<KeyId> keys;
-  for (const auto& [name, value] : match.as_map("each exclusion")) {
-    keys.push_back(schema.resolve(name.text, name.location));
-    parts.push_back(has_value(keys.back(), value));
-  }
-  if (parts.empty()) fail(match.location, "an empty exclusion would drop every job");
-  if (surely_matches_nothing(parts, schema, space))
-    warn(located(match.location, "this exclusion drops nothing"));
-  return {keys, [parts](Row& row) {
-            return !std::ranges::all_of(parts, [&](const Condition& part) { return part.holds(row); });
-          }};
-}
-
 }  // namespace
 
 std::vector<Condition> compile_filters(const std::vector<Value>& where, const std::vector<Value>& exclude,
                                        const Schema& schema, const Space& space, const Warn& warn) {
-  std::vector<Condition> conditions;
-  conditions.reserve(exclude.size() + where.size());
-  for (const Value& match : exclude) conditions.push_back(exclusion(match, schema, space, warn));
+  std::vector<Condition> conditions = compile_exclusions(exclude, schema, space, warn);
   for (const Value& text : where) add_conjuncts(schema.compile(text, "where"), conditions);
   return conditions;
 }

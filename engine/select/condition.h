@@ -15,7 +15,7 @@ struct Condition {
 };
 
 /// The conditions for `where` expressions and `exclude` maps. Each side of an `and` is a condition of its
-/// own, so that filters on different axes are counted apart. An exclusion that drops nothing is warned of.
+/// own, so that filters on different axes are counted apart.
 std::vector<Condition> compile_filters(const std::vector<Value>& where, const std::vector<Value>& exclude,
                                        const Schema& schema, const Space& space, const Warn& warn);
 

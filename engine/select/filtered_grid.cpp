@@ -3,43 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/select/sieve.h"
+
 namespace mutatis {
-namespace {
-
-/// Evaluates a cluster at each of its positions, and returns how many hold. `words` may be null.
-std::uint64_t evaluate_cluster(const Cluster& cluster, const Schema& schema, const Grid& grid,
-                               const Pipeline& pipeline, std::uint64_t* words) {
-  struct Batch {
-    std::uint64_t begin;
-    std::uint64_t count;
-  };
-  // A multiple of 64, so that no two batches share a word.
-  constexpr std::uint64_t batch_size = 1 << 14;
-  const auto work = [&](Batch& batch, unsigned) {
-    Row row(schema, grid);
-    row.seek(cluster.axes, batch.begin);
-    const std::uint64_t end = std::min(batch.begin + batch_size, cluster.size);
-    for (std::uint64_t i = batch.begin; i < end; ++i, row.advance(cluster.axes)) {
-      const bool holds = cluster.holds(row);
-      batch.count += holds;
-      if (words) words[i / 64] |= std::uint64_t{holds} << i % 64;
-    }
-  };
-  // Starting threads would take longer than a small cluster does.
-  Batch only{};
-  if (cluster.size <= batch_size) {
-    work(only, 0);
-    return only.count;
-  }
-  std::uint64_t next = 0;
-  std::uint64_t total = 0;
-  pipeline.run<Batch>(
-      [&](Batch& batch) { return (batch = {std::exchange(next, next + batch_size)}).begin < cluster.size; },
-      work, [&](const Batch& batch) { total += batch.count; });
-  return total;
-}
-
-}  // namespace
 
 FilteredGrid::FilteredGrid(const Schema& schema, const Grid& grid, std::span<const Condition> conditions,
                            const Pipeline& pipeline, std::uint64_t& bit_budget)
@@ -59,28 +25,31 @@ FilteredGrid::FilteredGrid(const Schema& schema, const Grid& grid, std::span<con
       continue;
     }
     bit_budget -= cluster.size;
-    std::vector<std::uint64_t> words;
-    words.reserve(cluster.size / 64 + 2);
-    words.resize(cluster.size / 64 + 1);
     try {
-      size_ = capped_product(size_, evaluate_cluster(cluster, schema, grid, pipeline, words.data()));
+      add_bitmap(cluster, sieve(cluster, schema, grid, pipeline));
     } catch (const Error& error) {
       if (!failure) failure = error;
     }
     if (size_ == 0) return;
-    std::size_t previous = none;
-    std::uint64_t stride = cluster.size;
-    for (const std::size_t axis : cluster.axes) {
-      const std::size_t place = std::ranges::lower_bound(moving_, axis) - moving_.begin();
-      Wheel& wheel = wheels_[place];
-      wheel = {axis, wheel.size, bitmaps_.size(), stride /= wheel.size, std::exchange(previous, place)};
-    }
-    if (!cluster.axes.empty()) bitmaps_.emplace_back(std::move(words));
   }
   if (failure) throw Error(*failure);
   for (const Wheel& wheel : wheels_) {
     if (wheel.bitmap == none) size_ = capped_product(size_, wheel.size);
   }
+}
+
+void FilteredGrid::add_bitmap(const Cluster& cluster, Bitmap bitmap) {
+  size_ = capped_product(size_, bitmap.count());
+  std::size_t previous = none;
+  std::uint64_t stride = cluster.size;
+  for (const std::size_t axis : cluster.axes) {
+    const std::size_t place = std::ranges::lower_bound(moving_, axis) - moving_.begin();
+    Wheel& wheel = wheels_[place];
+    wheel.bitmap = bitmaps_.size();
+    wheel.stride = stride /= wheel.size;
+    wheel.previous = std::exchange(previous, place);
+  }
+  if (!cluster.axes.empty()) bitmaps_.push_back(std::move(bitmap));
 }
 
 bool FilteredGrid::passes(Row& row) const {
@@ -91,7 +60,7 @@ std::uint64_t FilteredGrid::count(const Pipeline& pipeline) const {
   if (size_ == too_many || size_ == 0) return size_;
   std::uint64_t jobs = size_;
   for (const Cluster& cluster : leftovers_) {
-    jobs = jobs / cluster.size * evaluate_cluster(cluster, schema_, grid_, pipeline, nullptr);
+    jobs = jobs / cluster.size * count_holding(cluster, schema_, grid_, pipeline);
   }
   return jobs;
 }

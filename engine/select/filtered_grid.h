@@ -43,6 +43,7 @@ class FilteredGrid {
     std::size_t previous = none;
   };
 
+  void add_bitmap(const Cluster& cluster, Bitmap bitmap);
   std::uint64_t first_bit(const Wheel& wheel, const Row& row) const;
   bool turn_to(const Wheel& wheel, Row& row, std::uint64_t least) const;
   bool advance_filtered(Row& row) const;

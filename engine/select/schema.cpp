@@ -15,13 +15,14 @@ void note_result(const Expression& tree, const Schema& schema, KeyUse& use) {
   using Op = Expression::Op;
   if (tree.op == Op::constant) return use.note(tree.constant.cell, tree.location);
   if (tree.op == Op::key) return use.absorb(schema.use(tree.key));
-  if (tree.op == Op::negation || (tree.op >= Op::equal && tree.op <= Op::not_member))
-    return use.note(Kind::boolean);
+  if (tree.op == Op::negation || tree.is_comparison()) return use.note(Kind::boolean);
   KeyUse parts;
   for (const Expression& child : tree.children) {
     if (tree.op != Op::choice || &child != &tree.children[1]) note_result(child, schema, parts);
   }
-  if (tree.op == Op::list || tree.op > Op::add) {
+  const bool gives_number =
+      tree.is_arithmetic() ? tree.op != Op::add : tree.op == Op::abs || tree.op == Op::whole;
+  if (tree.op == Op::list || gives_number) {
     parts.kinds = 0;
     parts.note(tree.op == Op::list ? Kind::list : Kind::number);
   }
@@ -99,7 +100,8 @@ Expression Schema::compile(const Value& text, std::string_view what) const {
   const Location& place = text.location;
   return Expression::parse(
       text.as_text(what), place.at(place.line(), place.column() + text.quoted),
-      [this](std::string_view name, const Location& location) { return resolve(name, location); });
+      [this](std::string_view name, const Location& location) { return resolve(name, location); },
+      [this](std::string_view name) { return find(name).has_value(); });
 }
 
 std::vector<std::size_t> Schema::axes_behind(const std::vector<KeyId>& keys, const Grid& grid) const {
