@@ -104,6 +104,14 @@ bool can_join_lines(const std::vector<Word>& words) {
   return true;
 }
 
+/// Whether a command must come next, as after `&&` or `then`, so that `;` may not.
+bool expects_command(const Word& word) {
+  const std::string& text = word.source.text;
+  if (word.role == Role::separator) return text != ")";
+  return word.role == Role::other_word && is_reserved_word(text) && text != "done" && text != "fi" &&
+         text != "}";
+}
+
 /// Puts the commands on one line, without the comments between them.
 std::vector<Word> join_lines(std::vector<Word> words) {
   std::vector<Word> joined;
@@ -115,12 +123,8 @@ std::vector<Word> join_lines(std::vector<Word> words) {
       continue;
     }
     if (std::exchange(after_break, false)) {
-      const std::string& last = joined.back().source.text;
-      const bool opens = joined.back().role == Role::separator
-                             ? last != ")"
-                             : joined.back().role == Role::other_word && is_reserved_word(last) &&
-                                   last != "done" && last != "fi" && last != "}";
-      if (!opens) joined.push_back({.role = Role::separator, .lead = "", .source = {";"}, .plain = ";"});
+      if (!expects_command(joined.back()))
+        joined.push_back({.role = Role::separator, .lead = "", .source = {";"}, .plain = ";"});
       word.lead = " ";
     }
     if (joined.empty()) word.lead = " ";
@@ -152,16 +156,12 @@ Command Command::shell(std::string_view text, const Location& location) {
   std::vector<Word> words = shell_words(Template::parse(text, location), location, 0);
   if (can_join_lines(words)) words = join_lines(std::move(words));
   while (!words.empty() && words.back().source.text == "\n") words.pop_back();
-  if (std::ranges::all_of(words, [](const Word& word) { return word.role >= Role::line_break; })) {
-    fail(location, "the command is empty");
-  }
+  const auto is_blank = [](Role role) { return role == Role::line_break || role == Role::comment; };
+  if (std::ranges::all_of(words, is_blank, &Word::role)) fail(location, "the command is empty");
   return {.is_shell = true, .words = std::move(words), .location = location};
 }
 
-bool Command::has_operator() const {
-  return std::ranges::any_of(
-      words, [](const Word& word) { return word.role >= Role::redirection && word.role != Role::comment; });
-}
+bool Command::has_operator() const { return std::ranges::any_of(words, is_operator, &Word::role); }
 
 bool Command::needs_own_shell() const {
   const auto is_live = [](const Word& word) {

@@ -14,7 +14,8 @@ bool hydra_needs_quotes(const Cell& value) {
   std::string bare = to_lower(text);
   std::erase(bare, '_');
   const Kind kind = kind_of_plain(bare);
-  const bool is_numeric = kind == Kind::number || bare == "inf" || bare == "-inf" || bare == "nan";
+  const std::string_view magnitude = std::string_view(bare).substr(contains("+-", text[0]));
+  const bool is_numeric = kind == Kind::number || magnitude == "inf" || magnitude == "nan";
   return is_numeric ? value.quoted() : kind != Kind::text;
 }
 

@@ -63,7 +63,9 @@ std::optional<Patch> patch_at(const std::vector<Command::Word>& words, std::size
   } else if (name == patch.spelling.name && value_follows()) {
     const Command::Word& next = words[patch.end];
     if (!found->has_boolean) {
-      const bool takes_several = found->has_list && patch.spelling.style != Style::vllm;
+      // A list in JSON is whole, so what follows it is not the flag's.
+      const bool is_json_list = patch.spelling.style == Style::vllm && next.plain.starts_with('[');
+      const bool takes_several = found->has_list && !is_json_list;
       for (++patch.end; takes_several && value_follows();) ++patch.end;
     } else if (kind_of_plain(next.plain) == Kind::boolean || contains(next.plain, Template::hole)) {
       // A placeholder here is the flag's value only if it places this very parameter.
@@ -90,8 +92,7 @@ std::vector<Patch> find_patches(const Command& command, const FindParameter& par
   std::vector<std::pair<Patch, bool>> found;  // with whether its simple command holds {args}
   std::set<std::uint32_t> beside_args;
   for (auto begin = words.begin(); begin != words.end();) {
-    const auto end =
-        std::find_if(begin + 1, words.end(), [](const auto& word) { return word.role >= Role::separator; });
+    const auto end = std::ranges::find_if(begin + 1, words.end(), ends_simple_command, &Command::Word::role);
     const bool holds_args = std::any_of(begin, end, [](const auto& word) { return word.is_args(); });
     std::set<std::uint32_t> seen;
     for (std::size_t at = begin - words.begin(); words.begin() + at < end; ++at) {

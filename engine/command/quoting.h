@@ -34,7 +34,13 @@ enum class Quoting : std::uint8_t {
 bool needs_quotes(std::string_view word);
 
 /// Whether some values cannot be made safe there, so that quote_tail throws.
-constexpr bool can_refuse(Quoting quoting) { return quoting >= Quoting::in_arithmetic; }
+constexpr bool can_refuse(Quoting quoting) {
+  return quoting == Quoting::in_arithmetic || quoting == Quoting::in_fragile_text;
+}
+
+constexpr bool is_outside_quotes(Quoting quoting) {
+  return quoting == Quoting::bare || quoting == Quoting::program || quoting == Quoting::always;
+}
 
 /// Quotes the end of `out`, from `start` on, in place.
 void quote_tail(std::string& out, std::size_t start, Quoting quoting = Quoting::bare);

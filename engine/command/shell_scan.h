@@ -40,6 +40,16 @@ struct ShellToken {
   std::string plain;
 };
 
+constexpr bool ends_simple_command(ShellToken::Role role) {
+  using enum ShellToken::Role;
+  return role == separator || role == line_break || role == comment;
+}
+
+constexpr bool is_operator(ShellToken::Role role) {
+  using enum ShellToken::Role;
+  return role == redirection || role == separator || role == line_break;
+}
+
 struct ShellScan {
   std::vector<ShellToken> tokens;
   /// For each Template::hole in the text, in order.

@@ -6,24 +6,6 @@
 #include "engine/core/limits.h"
 
 namespace mutatis {
-namespace {
-
-class ListAxis : public Axis {
- public:
-  ListAxis(KeyId key, std::vector<Value> values) : values_(std::move(values)) {
-    size_ = values_.size();
-    uses_.push_back({key});
-    for (const Value& value : values_) uses_[0].note(Cell(value), value.location);
-  }
-  void read(std::uint64_t position, Fields& out) const override {
-    out.list.push_back({uses_[0].key, Cell(values_[position])});
-  }
-
- private:
-  std::vector<Value> values_;
-};
-
-}  // namespace
 
 void KeyUse::note(const Cell& value, const Location& location) {
   note(value.kind());
@@ -73,6 +55,14 @@ std::uint64_t within_job_limit(std::uint64_t size) {
   return size;
 }
 
+std::vector<const Axis*> axes_of(std::span<const Grid> grids) {
+  std::vector<const Axis*> axes;
+  for (const Grid& grid : grids) {
+    for (const AxisPtr& axis : grid) axes.push_back(axis.get());
+  }
+  return axes;
+}
+
 std::vector<KeyUse> uses_of(const std::vector<Grid>& grids) {
   std::vector<KeyUse> uses;
   std::vector<std::size_t> grids_with;
@@ -92,6 +82,16 @@ std::vector<KeyUse> uses_of(const std::vector<Grid>& grids) {
   }
   for (std::size_t i = 0; i < uses.size(); ++i) uses[i].always = grids_with[i] == grids.size();
   return uses;
+}
+
+ListAxis::ListAxis(KeyId key, std::vector<Value> values) : values_(std::move(values)) {
+  size_ = values_.size();
+  uses_.push_back({key});
+  for (const Value& value : values_) uses_[0].note(Cell(value), value.location);
+}
+
+void ListAxis::read(std::uint64_t position, Fields& out) const {
+  out.list.push_back({uses_[0].key, Cell(values_[position])});
 }
 
 AxisPtr list_axis(KeyId key, std::vector<Value> values) {
@@ -119,6 +119,8 @@ void ZipAxis::read(std::uint64_t position, Fields& out) const {
   for (const AxisPtr& member : members_) member->read(position, out);
 }
 
+std::vector<const Axis*> ZipAxis::parts() const { return axes_of({&members_, 1}); }
+
 CasesAxis::CasesAxis(std::vector<Grid> cases) : cases_(std::move(cases)) {
   uses_ = uses_of(cases_);
   for (const Grid& grid : cases_) {
@@ -127,6 +129,8 @@ CasesAxis::CasesAxis(std::vector<Grid> cases) : cases_(std::move(cases)) {
   }
   starts_.push_back(size_);
 }
+
+std::vector<const Axis*> CasesAxis::parts() const { return axes_of(cases_); }
 
 void CasesAxis::read(std::uint64_t position, Fields& out) const {
   const std::size_t which = std::ranges::upper_bound(starts_, position) - starts_.begin() - 1;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/core/cell.h"
@@ -67,6 +68,8 @@ class Axis {
 
   /// Appends the fields of one position, each key at most once.
   virtual void read(std::uint64_t position, Fields& out) const = 0;
+  /// The axes that it is made of.
+  virtual std::vector<const Axis*> parts() const { return {}; }
 
  protected:
   Axis() = default;
@@ -88,10 +91,22 @@ std::uint64_t size_of(const Grid& grid);
 /// Returns `size`, unless it is too_many.
 std::uint64_t within_job_limit(std::uint64_t size);
 
+std::vector<const Axis*> axes_of(std::span<const Grid> grids);
 /// The keys of a union of grids, in the order first seen.
 std::vector<KeyUse> uses_of(const std::vector<Grid>& grids);
 
 /// One key, with each of `values` in turn.
+class ListAxis : public Axis {
+ public:
+  ListAxis(KeyId key, std::vector<Value> values);
+  void read(std::uint64_t position, Fields& out) const override;
+
+  const std::vector<Value>& values() const { return values_; }
+
+ private:
+  std::vector<Value> values_;
+};
+
 AxisPtr list_axis(KeyId key, std::vector<Value> values);
 
 /// Axes of one length that advance together.
@@ -99,6 +114,7 @@ class ZipAxis : public Axis {
  public:
   ZipAxis(Grid members, const Keys& keys, const Location& location);
   void read(std::uint64_t position, Fields& out) const override;
+  std::vector<const Axis*> parts() const override;
 
  private:
   Grid members_;
@@ -109,6 +125,7 @@ class CasesAxis : public Axis {
  public:
   explicit CasesAxis(std::vector<Grid> cases);
   void read(std::uint64_t position, Fields& out) const override;
+  std::vector<const Axis*> parts() const override;
 
   const std::vector<Grid>& cases() const { return cases_; }
   std::uint64_t start_of(std::size_t which) const { return starts_[which]; }

@@ -41,6 +41,7 @@ class PickedAxis : public Axis {
     uses_ = whole_->uses();
   }
   void read(std::uint64_t position, Fields& out) const override { whole_->read(picks_[position], out); }
+  std::vector<const Axis*> parts() const override { return {whole_.get()}; }
 
  private:
   AxisPtr whole_;
@@ -96,10 +97,13 @@ class OverlayAxis : public Axis {
     std::size_t kept = middle;
     for (std::size_t i = middle; i < list.size(); ++i) {
       Field* const old = std::ranges::find(&list[begin], &list[middle], list[i].key, &Field::key);
-      (old != &list[middle] ? *old : list[kept++]) = list[i];
+      Field& place = old != &list[middle] ? *old : list[kept++];
+      place = list[i];
     }
     list.resize(kept);
   }
+
+  std::vector<const Axis*> parts() const override { return {base_.get(), over_.get()}; }
 
  private:
   AxisPtr base_;

@@ -63,18 +63,47 @@ class Override {
   const Location& location_;
 };
 
+void zip_in(Grid& grid, const std::vector<KeyId>& zipped, const Keys& keys, const Location& location) {
+  const auto is_member = [&](const AxisPtr& axis) {
+    return std::ranges::any_of(zipped, [&](KeyId key) { return axis->use_of(key) != nullptr; });
+  };
+  Grid members;
+  std::ranges::copy_if(grid, std::back_inserter(members), is_member);
+  if (members.empty()) return;
+  const auto first = std::ranges::find_if(grid, is_member);
+  if (members.size() > 1) {
+    grid.erase(std::remove_if(first + 1, grid.end(), is_member), grid.end());
+    *first = std::make_shared<ZipAxis>(std::move(members), keys, location);
+  } else if (const auto* cases = dynamic_cast<const CasesAxis*>(first->get())) {
+    std::vector<Grid> grids = cases->cases();
+    for (Grid& inner : grids) zip_in(inner, zipped, keys, location);
+    *first = std::make_shared<CasesAxis>(std::move(grids));
+  }
+}
+
+/// One value for each key of a zip can only mean one row of it, so they override it together.
+void zip_constants_over(const Axis& old, Grid& later, const Keys& keys, const Location& location) {
+  if (!dynamic_cast<const ZipAxis*>(&old)) return;
+  std::vector<KeyId> zipped;
+  for (const KeyUse& use : old.uses()) {
+    const auto is_constant = [&](const AxisPtr& axis) { return axis->size() == 1 && axis->use_of(use.key); };
+    if (std::ranges::none_of(later, is_constant)) return;
+    zipped.push_back(use.key);
+  }
+  zip_in(later, zipped, keys, location);
+}
+
 }  // namespace
 
-bool Space::has(KeyId key) const {
-  return std::ranges::any_of(grids_, [&](const Grid& grid) {
-    return std::ranges::any_of(grid, [&](const AxisPtr& axis) { return axis->use_of(key) != nullptr; });
-  });
+Space::Space(std::vector<Grid> grids) : grids_(std::move(grids)) {
+  for (const KeyUse& use : uses_of(grids_)) keys_.insert(use.key);
 }
 
 void Space::multiply(const AxisPtr& axis, const Keys& keys, const Location& location) {
-  const bool overrides = std::ranges::any_of(grids_, [&](const Grid& grid) { return overlaps(grid, *axis); });
+  bool overrides = false;
+  for (const KeyUse& use : axis->uses()) overrides |= !keys_.insert(use.key).second;
   for (Grid& grid : grids_) {
-    if (overlaps(grid, *axis)) {
+    if (overrides && overlaps(grid, *axis)) {
       Override(axis, keys, location).apply(grid);
     } else if (!overrides || axis->uses().size() > 1) {
       // An axis of several keys has something to add even to a grid in which it overrides nothing.
@@ -86,26 +115,18 @@ void Space::multiply(const AxisPtr& axis, const Keys& keys, const Location& loca
 
 void Space::multiply(const Space& other, const Keys& keys, const Location& location) {
   if (grids_.size() == 1 && grids_[0].empty()) {
-    grids_ = other.grids_;
+    *this = other;
   } else if (other.grids_.size() > 1) {
     multiply(std::make_shared<CasesAxis>(other.grids_), keys, location);
   } else {
-    for (const AxisPtr& axis : other.grids_[0]) multiply(axis, keys, location);
+    Grid later = other.grids_[0];
+    for (const Axis* old : axes_of(grids_)) zip_constants_over(*old, later, keys, location);
+    for (const AxisPtr& axis : later) multiply(axis, keys, location);
   }
 }
 
 void Space::zip(const std::vector<KeyId>& zipped, const Keys& keys, const Location& location) {
-  for (Grid& grid : grids_) {
-    const auto is_member = [&](const AxisPtr& axis) {
-      return std::ranges::any_of(zipped, [&](KeyId key) { return axis->use_of(key) != nullptr; });
-    };
-    Grid members;
-    std::ranges::copy_if(grid, std::back_inserter(members), is_member);
-    if (members.size() < 2) continue;
-    const auto first = std::ranges::find_if(grid, is_member);
-    grid.erase(std::remove_if(first + 1, grid.end(), is_member), grid.end());
-    *first = std::make_shared<ZipAxis>(std::move(members), keys, location);
-  }
+  for (Grid& grid : grids_) zip_in(grid, zipped, keys, location);
 }
 
 }  // namespace mutatis

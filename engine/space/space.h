@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <vector>
 
 #include "engine/space/axis.h"
@@ -11,21 +12,22 @@ class Space {
  public:
   Space() = default;
   /// At least one grid.
-  explicit Space(std::vector<Grid> grids) : grids_(std::move(grids)) {}
+  explicit Space(std::vector<Grid> grids);
 
   const std::vector<Grid>& grids() const { return grids_; }
-  bool has(KeyId key) const;
+  bool has(KeyId key) const { return keys_.contains(key); }
 
   /// Multiplies by an axis that varies faster than those so far. A key that the space already has is
   /// overridden where it stands; a case or grid without the key stays without it.
   void multiply(const AxisPtr& axis, const Keys& keys, const Location& location);
   void multiply(const Space& other, const Keys& keys, const Location& location);
 
-  /// Makes the axes of these keys advance together, in the position of the first.
+  /// Makes the axes of these keys advance together, in the position of the first, also within a case.
   void zip(const std::vector<KeyId>& zipped, const Keys& keys, const Location& location);
 
  private:
   std::vector<Grid> grids_ = {Grid()};
+  std::unordered_set<KeyId> keys_;
 };
 
 }  // namespace mutatis

@@ -1,6 +1,6 @@
 #include "engine/space/values_axis.h"
 
-#include <unordered_set>
+#include <algorithm>
 
 #include "engine/core/text.h"
 #include "engine/space/ranges.h"
@@ -14,6 +14,8 @@ std::string_view called_name(const Value& value) {
   return is_call ? trim(std::string_view(value.text).substr(0, value.text.find('('))) : "";
 }
 
+bool is_left_blank(const Value& value) { return value.is_null() && value.text.empty(); }
+
 std::string_view call_arguments(std::string_view call) {
   const std::size_t open = call.find('(');
   return trim(call.substr(open + 1, call.size() - open - 2));
@@ -24,6 +26,10 @@ void refuse_misspelt_generator(const Value& value) {
   std::string_view name = called_name(value);
   name.remove_prefix(name.rfind('.') + 1);
   if (name.size() < 4 || !value.text.ends_with(')')) return;
+  if (name == "choice" || name == "interval") {
+    fail(value.location, "Hydra's {}(...) is not known here; list the values, or quote it if it is text",
+         name);
+  }
   const auto is_number = [](std::string_view text) { return kind_of_plain(trim(text)) == Kind::number; };
   const std::string hint = suggestion(name, {"range", "linspace", "logspace"});
   if (std::ranges::all_of(split(call_arguments(value.text), ','), is_number) && hint.ends_with('?')) {
@@ -67,16 +73,6 @@ AxisPtr generated_axis(KeyId key, const Value& call, const Glob& glob) {
   return spaced_axis(key, arguments, name == "logspace", call.location);
 }
 
-void warn_of_repeats(std::string_view name, const std::vector<Value>& values, const Warn& warn) {
-  std::unordered_set<std::string> seen;
-  for (const Value& value : values) {
-    const std::string text = Cell(value).str();
-    if (!seen.insert(static_cast<char>(value.kind) + text).second) {
-      return warn(located(value.location, fmt::format("the value {} is repeated in '{}'", text, name)));
-    }
-  }
-}
-
 }  // namespace
 
 bool is_generator(const Value& value) {
@@ -84,10 +80,9 @@ bool is_generator(const Value& value) {
   return name == "range" || name == "linspace" || name == "logspace" || name == "glob";
 }
 
-AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob,
-                    const Warn& warn) {
+AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob) {
   if (is_generator(values)) return generated_axis(key, values, glob);
-  if (values.is_null() && values.text.empty())
+  if (is_left_blank(values))
     fail(values.location, "the axis '{}' is empty; write null to remove its flag", name);
   if (!values.is_list()) {
     refuse_misspelt_generator(values);
@@ -95,7 +90,8 @@ AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const
   }
   if (values.items.empty()) fail(values.location, "the axis '{}' is empty", name);
   refuse_generators_in(values);
-  warn_of_repeats(name, values.items, warn);
+  if (std::ranges::any_of(values.items, is_left_blank))
+    fail(values.location, "an item of '{}' is empty; write '' for empty text, or null", name);
   return list_axis(key, values.items);
 }
 

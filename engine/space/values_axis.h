@@ -15,7 +15,6 @@ using Glob = std::function<std::vector<std::string>(const std::string& pattern)>
 bool is_generator(const Value& value);
 
 /// The axis for what stands under one key: a list of values, a generator, or a constant.
-AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob,
-                    const Warn& warn);
+AxisPtr values_axis(KeyId key, std::string_view name, const Value& values, const Glob& glob);
 
 }  // namespace mutatis

@@ -132,7 +132,7 @@ class CommandWriter {
     if (name == args_placeholder) {
       // The flags are shell words already.
       layout = new_flags(WordForm::shell);
-      if (!layers.empty() && layers[0] <= Quoting::always) {
+      if (!layers.empty() && is_outside_quotes(layers[0])) {
         if (layers[0] == Quoting::always) layout.add(" ");
         layers = layers.subspan(1);
       }
@@ -164,7 +164,8 @@ Piece env_axis_piece(const Schema& schema, KeyId key, const Value& values) {
   whole.write = [key, templates](Job& job, std::string& out) {
     const Cell& value = job.cell(key);
     const auto found = value.is_scalar() ? templates.find(value.text()) : templates.end();
-    found != templates.end() ? found->second.append_to(out, job) : value.append_to(out);
+    if (found == templates.end()) return value.append_to(out);
+    found->second.append_to(out, job);
   };
   return whole;
 }

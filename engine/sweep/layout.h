@@ -25,7 +25,10 @@ struct Piece {
   bool opens_list = false;
   bool in_list = false;
 
-  void append_to(std::string& out, Job& job) const { write ? write(job, out) : void(out += text); }
+  void append_to(std::string& out, Job& job) const {
+    if (write) return write(job, out);
+    out += text;
+  }
 };
 
 /// How to write some text for each job of a grid: a command, a JSON record, a folder's name.

@@ -126,7 +126,11 @@ Launch OverridePlan::launch(Job& job) const {
 
 Layout OverridePlan::checks() const {
   const auto try_whole_job = [this](Job& job, std::string&) {
-    base_.is_launch() ? void(launch(job)) : void(document_of(job));
+    if (base_.is_launch()) {
+      launch(job);
+    } else {
+      document_of(job);
+    }
   };
   Layout layout;
   Piece nested{.write = try_whole_job, .may_fail = true};

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <unistd.h>
+
 #include "engine/core/text.h"
 #include "engine/space/records.h"
 #include "engine/space/values_axis.h"
@@ -36,17 +38,32 @@ class GridReader {
 
   Grid grid(const Value& map, std::string_view what) {
     Space space;
-    std::set<std::string> names;
+    // A file may override a key of its base in another spelling.
+    std::set<std::pair<std::string, std::string>> names;
     for (const auto& [name, value] : map.as_map(what)) {
-      if (!names.insert(Keys::canonical(name.text)).second) {
+      if (!names.emplace(Keys::canonical(name.text), name.location.source()).second) {
         fail(name.location, "'{}' is given twice here: dashes and underscores are alike in keys", name.text);
       }
-      space.multiply(axis(name, value), keys_, name.location);
+      const AxisPtr next = axis(name, value);
+      if (!value.is_map()) refuse_after_cases(space, *next, name);
+      space.multiply(next, keys_, name.location);
     }
     return space.grids()[0];
   }
 
  private:
+  /// It would replace the cases' own values, and be missing from the other cases.
+  static void refuse_after_cases(const Space& space, const Axis& next, const Value& name) {
+    if (next.uses().size() != 1 || !space.has(next.uses()[0].key)) return;
+    for (const AxisPtr& old : space.grids()[0]) {
+      const KeyUse* use = old->use_of(next.uses()[0].key);
+      if (use && !use->always && dynamic_cast<const CasesAxis*>(old.get())) {
+        fail(name.location, "some cases above set '{}' too; put it before them, as the value for the others",
+             name.text);
+      }
+    }
+  }
+
   static bool is_form(const Value& value) {
     return value.find("zip") || value.find("cases") || value.find("from");
   }
@@ -60,8 +77,11 @@ class GridReader {
 
   AxisPtr axis(const Value& name, const Value& value) {
     if (is_bare_form(name.text, value)) return form(name, value);
-    if (!value.is_map()) return read_values(name, value, keys_, warn_);
+    if (!value.is_map()) return read_values(name, value, keys_);
     if (value.entries.size() != 1 || !is_form(value)) {
+      if (value.find("values"))
+        fail(value.location, "a map under '{0}' needs zip, cases or from; write its values as {0}: [a, b]",
+             name.text);
       const std::string hint =
           value.entries.size() == 1 ? suggestion(value.keys()[0], {"zip", "cases", "from"}) : "";
       fail(value.location, "a map under '{}' needs just one key: zip, cases or from{}", name.text,
@@ -72,7 +92,7 @@ class GridReader {
 
   AxisPtr form(const Value& name, const Value& value) {
     if (name.text == "cases") return std::make_shared<CasesAxis>(union_of(value, "cases"));
-    if (name.text == "from") return records_from(path_beside(value.location.source(), value.as_text("from")));
+    if (name.text == "from") return records_from(named_file(value, "from"));
     Grid members;
     for (const Value::Entry& member : value.as_map("zip")) members.push_back(axis(member.key, member.value));
     if (members.empty()) fail(value.location, "the zip is empty");
@@ -98,8 +118,14 @@ Space read_space(const Value& grids, Keys& keys, const Pipeline& pipeline, const
   return Space({reader.grid(grids, "sweep")});
 }
 
-AxisPtr read_values(const Value& name, const Value& values, Keys& keys, const Warn& warn) {
-  return values_axis(keys.add(name.text, name.location), name.text, values, glob_paths, warn);
+AxisPtr read_values(const Value& name, const Value& values, Keys& keys) {
+  return values_axis(keys.add(name.text, name.location), name.text, values, glob_paths);
+}
+
+std::string named_file(const Value& name, std::string_view what) {
+  std::string path = path_beside(name.location.source(), name.as_text(what));
+  if (access(path.c_str(), F_OK) != 0) fail(name.location, "there is no file {}", path);
+  return path;
 }
 
 AxisPtr read_records(const std::string& path, Keys& keys, const Pipeline& pipeline) {

@@ -1,5 +1,6 @@
 #include "io/formats/sweep_sources.h"
 
+#include <cstdlib>
 #include <span>
 
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include "engine/select/schema.h"
 #include "engine/space/inline_values.h"
 #include "engine/space/records.h"
+#include "engine/space/repeats.h"
 #include "engine/space/values_axis.h"
 #include "io/formats/config.h"
 #include "io/formats/launch_file.h"
@@ -30,6 +32,18 @@ Value::Entry assignment(std::string_view option, std::string_view text) {
   if (equals == std::string_view::npos) fail(location, "expected NAME=VALUE, not '{}'", text);
   return {Value::of(Kind::text, trim(text.substr(0, equals)), location),
           Value::of(Kind::text, text.substr(equals + 1), location.at(1, equals + 2))};
+}
+
+/// Words of the command line, as the place of an error.
+Location typed_at(const std::string& words) {
+  constexpr std::size_t most_shown = 40;
+  return Location(words.size() > most_shown ? words.substr(0, most_shown) + "..." : words);
+}
+
+/// No shell has expanded a `~/` that comes from a file.
+std::string with_home(std::string_view path) {
+  const char* home = std::getenv("HOME");
+  return home && path.starts_with("~/") ? home + std::string(path.substr(1)) : std::string(path);
 }
 
 bool is_inline_axis(const std::string& source) {
@@ -56,6 +70,7 @@ class SweepLoader {
     apply_options();
     add_env_axes();
     for (const std::string& names : given_.zip) zip(spec_.space, names);
+    warn_of_repeats(spec_.space, spec_.keys, warn_);
     return std::move(spec_);
   }
 
@@ -64,22 +79,24 @@ class SweepLoader {
   void add_inline(std::span<const std::string> sources) {
     Space space;
     for (const std::string& source : sources) {
-      constexpr std::size_t most_shown = 40;
-      const Location location(source.size() > most_shown ? source.substr(0, most_shown) + "..." : source);
+      const Location location = typed_at(source);
       const std::size_t equals = source.find('=');
       const Value name = Value::of(Kind::text, source.substr(0, equals), location);
       const Value values = parse_inline_values(std::string_view(source).substr(equals + 1), location);
-      space.multiply(read_values(name, values, spec_.keys, warn_), spec_.keys, location);
+      space.multiply(read_values(name, values, spec_.keys), spec_.keys, location);
     }
     for (const std::string& names : given_.zip) {
       const auto is_here = [&](std::string_view name) { return has(space, name); };
       if (std::ranges::all_of(split(names, ','), is_here)) zip(space, names);
     }
-    multiply(space, Location());
+    multiply(space, typed_at(join(sources, " ")));
   }
 
   void add_file(const std::string& path) {
     const Location location(path);
+    if (!contains(path, '.') && access(path.c_str(), F_OK) != 0) {
+      fail(location, "there is no such file; an axis is key=a,b,c, and the command goes after --");
+    }
     if (AxisPtr records = read_records(path, spec_.keys, pipeline_))
       return multiply(Space({{std::move(records)}}), location);
     const Value file = load_config(path, YamlScalars::minimal, warn_);
@@ -114,8 +131,11 @@ class SweepLoader {
     const Location location("--zip");
     const Schema schema(spec_.keys, space, {});
     std::vector<KeyId> keys;
-    for (const std::string_view name : split(names, ','))
-      keys.push_back(schema.resolve(trim(name), location));
+    for (const std::string_view name : split(names, ',')) {
+      const KeyId key = schema.resolve(trim(name), location);
+      if (std::ranges::find(keys, key) != keys.end()) fail(location, "the zip names '{}' twice", trim(name));
+      keys.push_back(key);
+    }
     if (keys.size() < 2) fail(location, "a zip needs two keys or more, as in --zip a,b");
     space.zip(keys, spec_.keys, location);
   }
@@ -129,8 +149,8 @@ class SweepLoader {
       set_command(value);
     } else if (setting == "exclude" || setting == "where") {
       std::vector<Value>& filters = setting == "where" ? spec_.where : spec_.exclude;
-      value.is_list() ? void(filters.insert(filters.end(), value.items.begin(), value.items.end()))
-                      : filters.push_back(value);
+      const std::span<const Value> added = value.is_list() ? std::span(value.items) : std::span(&value, 1);
+      filters.insert(filters.end(), added.begin(), added.end());
     } else if (setting == "derive") {
       each_entry(&SweepLoader::set_derived);
     } else if (setting == "env") {
@@ -138,7 +158,7 @@ class SweepLoader {
     } else if (setting == "slurm") {
       each_entry(&SweepLoader::set_slurm);
     } else if (setting == "dir") {
-      spec_.dir = Value::of(Kind::text, trim(template_text(value, "dir")), value.location);
+      spec_.dir = Value::of(Kind::text, with_home(trim(template_text(value, "dir"))), value.location);
       if (spec_.dir.text.empty()) fail(value.location, "the folder needs a name");
     } else if (setting == "config" || setting == "launch") {
       set_base(setting, value);
@@ -152,11 +172,15 @@ class SweepLoader {
   }
 
   /// YAML reads an unquoted `{name}` as a map.
-  static const std::string& template_text(const Value& value, std::string_view what) {
+  static void refuse_bare_placeholder(const Value& value) {
     if (value.entries.size() == 1 && value.entries[0].value.is_null()) {
       fail(value.location, "YAML reads this as a map; put the placeholder in quotes: \"{{{}}}\"",
            value.keys()[0]);
     }
+  }
+
+  static const std::string& template_text(const Value& value, std::string_view what) {
+    refuse_bare_placeholder(value);
     return value.as_text(what);
   }
 
@@ -166,7 +190,10 @@ class SweepLoader {
       return;
     }
     std::vector<std::string> words;
-    for (const Value& word : value.items) words.push_back(template_text(word, "each word of the command"));
+    for (const Value& word : value.items) {
+      const bool is_typed_null = word.is_null() && !word.text.empty();
+      words.push_back(is_typed_null ? word.text : template_text(word, "each word of the command"));
+    }
     if (words.empty()) fail(value.location, "the command is empty");
     spec_.command = Command::literal(words, value.location);
   }
@@ -176,7 +203,7 @@ class SweepLoader {
     if (spec_.base && spec_.base->is_launch() != is_launch) {
       fail(name.location, "a sweep can be over a config or a launch file, but not both");
     }
-    const std::string path = path_beside(name.location.source(), name.as_text(setting));
+    const std::string path = named_file(name, setting);
     spec_.base = {.document = load_config(path, YamlScalars::pyyaml, warn_),
                   .read_value =
                       [](const Value* old, std::string_view typed, const Location& location) {
@@ -191,16 +218,15 @@ class SweepLoader {
       return Keys::canonical(old.key.text) == Keys::canonical(entry.key.text);
     };
     const auto old = std::ranges::find_if(spec_.derive.entries, is_same);
-    (old != spec_.derive.entries.end() ? *old : spec_.derive.entries.emplace_back()) = entry;
+    if (old == spec_.derive.entries.end()) return spec_.derive.entries.push_back(entry);
+    *old = entry;
   }
 
   void set_env(const Value::Entry& entry) {
     const auto& [name, value] = entry;
     if (!is_identifier(name.text)) fail(name.location, "'{}' cannot be the name of a variable", name.text);
     if (value.is_map()) template_text(value, name.text);
-    for (const Value& item : value.items) {
-      if (item.is_map()) template_text(item, name.text);
-    }
+    for (const Value& item : value.items) refuse_bare_placeholder(item);
     // Narrowing an axis to one value leaves it an axis, so that its jobs keep their ids.
     const Value* old = spec_.env.find(name.text);
     const bool narrows = old && varies(*old) && !varies(value);
@@ -244,7 +270,7 @@ class SweepLoader {
     for (const auto& [name, values] : spec_.env.entries) {
       if (!varies(values)) continue;
       const KeyId key = spec_.keys.add_env(name.text, name.location);
-      spec_.space.multiply(values_axis(key, name.text, values, glob_paths, warn_), spec_.keys, name.location);
+      spec_.space.multiply(values_axis(key, name.text, values, glob_paths), spec_.keys, name.location);
     }
   }
 

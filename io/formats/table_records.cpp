@@ -88,14 +88,15 @@ class TableRecords {
   void read_header(const TableRow& row, const Location& location) {
     header_ = location;
     header_quoted_ = all_quoted(row);
+    KeyId named = 0;
     for (const TableReader::Cell& cell : row) {
       const std::string_view name = trim(cell.text);
       if (std::ranges::any_of(name, is_space) || kind_of_plain(name) == Kind::number) {
         fail(location, "'{}' cannot be a key; {}", name, title_hint);
       }
       const auto key = name.empty() ? std::nullopt : std::optional(block_->key(name, location));
-      if (key && std::ranges::find(columns_, key) != columns_.end())
-        fail(location, "the header has '{}' twice", name);
+      // Keys are numbered as they come, so a new one has the next number.
+      if (key && *key != named++) fail(location, "the header has '{}' twice", name);
       columns_.push_back(key);
       names_.emplace_back(name);
     }

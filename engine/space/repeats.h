@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/space/space.h"
+
+namespace mutatis {
+
+/// Warns of each list of values that has one twice. In a zip, only a whole row can be a repeat.
+void warn_of_repeats(const Space& space, const Keys& keys, const Warn& warn);
+
+}  // namespace mutatis
