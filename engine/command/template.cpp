@@ -5,11 +5,20 @@
 namespace mutatis {
 namespace {
 
+/// The length of the number format, such as `:.3f` or `:04d`, that `text` starts with, or 0.
+std::size_t number_format_length(std::string_view text) {
+  if (!text.starts_with(':')) return 0;
+  const std::size_t letter = text.find_first_not_of("0123456789.", 1);
+  return letter > 1 && letter < text.size() && contains("defg", text[letter]) ? letter + 1 : 0;
+}
+
 /// The name of the placeholder that `text` starts with, or nothing.
 std::string_view placeholder_at(std::string_view text) {
   if (!text.starts_with('{')) return {};
   const auto in_name = [](char c) { return is_name_char(c) || !is_ascii(c) || contains(".-/", c); };
-  const std::size_t end = std::find_if_not(text.begin() + 1, text.end(), in_name) - text.begin();
+  std::size_t end = std::find_if_not(text.begin() + 1, text.end(), in_name) - text.begin();
+  // Left as text, `{lr:.3f}` would give every job the same word. As a name it is refused.
+  if (end > 1) end += number_format_length(text.substr(end));
   const std::string_view name = text.substr(1, end - 1);
   const std::size_t first = name.find_first_not_of('-');
   // `{1..3}` and `{a..z}` belong to the shell, and `{3}` to a regex.

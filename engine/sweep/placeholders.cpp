@@ -19,6 +19,9 @@ constexpr std::array<JobPlaceholder, 5> job_placeholders = {{{"job.index", &Job:
 
 [[noreturn]] void fail_placeholder(const Schema& schema, const std::string& name, const Location& location) {
   if (name == args_placeholder) fail(location, "{{args}} belongs in the command");
+  if (const std::string key = name.substr(0, name.find(':')); schema.find(key)) {
+    fail(location, "a placeholder takes no format, since a value is placed as typed; write {{{}}}", key);
+  }
   std::vector<std::string> names = schema.names();
   for (const JobPlaceholder& known : job_placeholders) names.emplace_back(known.name);
   names.emplace_back(args_placeholder);
