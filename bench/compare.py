@@ -61,7 +61,7 @@ class Race:
     def run(self, row: str) -> Result:
         commands = [command for command in (self.ours, self.peer, self.floor) if command]
         rounds = [[self.seconds(command) for command in commands] for _ in range(self.rounds)]
-        ours, peer, *floor = map(statistics.median, zip(*rounds))
+        ours, peer, *floor = [statistics.median(times[side] for times in rounds) for side in range(len(commands))]
         return Result(row, self.work, self.peer_name, ours, peer, floor[0] if floor else None)
 
 
