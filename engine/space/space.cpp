@@ -105,8 +105,7 @@ void Space::multiply(const AxisPtr& axis, const Keys& keys, const Location& loca
   for (Grid& grid : grids_) {
     if (overrides && overlaps(grid, *axis)) {
       Override(axis, keys, location).apply(grid);
-    } else if (!overrides || axis->uses().size() > 1) {
-      // An axis of several keys has something to add even to a grid in which it overrides nothing.
+    } else {
       grid.push_back(axis);
     }
   }

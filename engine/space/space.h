@@ -18,7 +18,7 @@ class Space {
   bool has(KeyId key) const { return keys_.contains(key); }
 
   /// Multiplies by an axis that varies faster than those so far. A key that the space already has is
-  /// overridden where it stands; a case or grid without the key stays without it.
+  /// overridden where it stands; within `cases`, only in those that have it.
   void multiply(const AxisPtr& axis, const Keys& keys, const Location& location);
   void multiply(const Space& other, const Keys& keys, const Location& location);
 

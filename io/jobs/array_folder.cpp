@@ -41,8 +41,7 @@ std::uint64_t folder_hash(const std::string& path) {
 }
 
 void SentJob::append_line(std::string& index) const {
-  fmt::format_to(std::back_inserter(index), "{:016x} {:016x} {:016x} {} {}\n", folder, key.id, key.digest,
-                 seen, task);
+  index += fmt::format("{:016x} {:016x} {:016x} {} {}\n", folder, key.id, key.digest, seen, task);
 }
 
 std::vector<ArrayFolder> ArrayFolder::all() {
