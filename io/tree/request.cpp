@@ -13,8 +13,7 @@ RuleOptions rule_defaults(const RewriteRules& rules) {
                       .prefixes = rules.prefix,
                       .suffixes = rules.suffix};
   if (rules.match) options.mode = parse_match_mode(*rules.match, {});
-  const bool has_affixes = !options.prefixes.empty() || !options.suffixes.empty();
-  if (has_affixes && options.mode.value_or(MatchMode::subword) != MatchMode::subword) {
+  if (options.has_affixes() && options.mode.value_or(MatchMode::subword) != MatchMode::subword) {
     fail({}, "--prefix and --suffix are for --match subword");
   }
   return options;
