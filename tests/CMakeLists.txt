@@ -14,6 +14,8 @@ foreach(folder ${folders})
 endforeach()
 
 target_link_libraries(test_io_api PRIVATE mutatis)
+# The fault tests build thousands of trees, which takes ten times as long on a busy disk.
+set_tests_properties(io/tree PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 
 if(MUTATIS_FUZZ)
   add_subdirectory(fuzz)
