@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "io/jobs/local_owner.h"
+#include "io/jobs/state/local_owner.h"
 
 namespace mutatis {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <unordered_set>
 
-#include "io/jobs/job_folder.h"
-#include "io/jobs/slurm_view.h"
+#include "io/jobs/slurm/slurm_view.h"
+#include "io/jobs/state/job_folder.h"
 
 namespace mutatis {
 

@@ -4,8 +4,8 @@
 #include <list>
 
 #include "engine/core/text.h"
-#include "io/jobs/run_signals.h"
-#include "io/jobs/slot.h"
+#include "io/jobs/local/run_signals.h"
+#include "io/jobs/local/slot.h"
 
 namespace mutatis {
 namespace {

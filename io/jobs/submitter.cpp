@@ -6,10 +6,10 @@
 #include <set>
 
 #include "engine/core/text.h"
-#include "io/jobs/array_plan.h"
-#include "io/jobs/batch_script.h"
-#include "io/jobs/slurm.h"
-#include "io/jobs/submit_lock.h"
+#include "io/jobs/slurm/array_plan.h"
+#include "io/jobs/slurm/batch_script.h"
+#include "io/jobs/slurm/slurm.h"
+#include "io/jobs/slurm/submit_lock.h"
 #include "io/system/output.h"
 
 namespace mutatis {

@@ -7,7 +7,7 @@
 
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
-#include "io/jobs/job_contents.h"
+#include "io/jobs/state/job_contents.h"
 
 namespace mutatis {
 namespace {

@@ -1,11 +1,11 @@
-#include "io/jobs/job_folder.h"
+#include "io/jobs/state/job_folder.h"
 
 #include <atomic>
 #include <thread>
 
 #include <gtest/gtest.h>
 
-#include "io/jobs/array_folder.h"
+#include "io/jobs/slurm/array_folder.h"
 #include "tests/support/fixtures.h"
 
 namespace mutatis {

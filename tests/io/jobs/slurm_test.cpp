@@ -1,4 +1,4 @@
-#include "io/jobs/slurm.h"
+#include "io/jobs/slurm/slurm.h"
 
 #include <gtest/gtest.h>
 

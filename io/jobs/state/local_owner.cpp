@@ -1,4 +1,4 @@
-#include "io/jobs/local_owner.h"
+#include "io/jobs/state/local_owner.h"
 
 #include <cerrno>
 #include <csignal>

@@ -1,4 +1,4 @@
-#include "io/jobs/job_contents.h"
+#include "io/jobs/state/job_contents.h"
 
 #include "engine/core/hash.h"
 

@@ -1,10 +1,10 @@
-#include "io/jobs/submit_lock.h"
+#include "io/jobs/slurm/submit_lock.h"
 
 #include <thread>
 
-#include "io/jobs/array_folder.h"
 #include "io/jobs/inspector.h"
-#include "io/jobs/local_owner.h"
+#include "io/jobs/slurm/array_folder.h"
+#include "io/jobs/state/local_owner.h"
 
 namespace mutatis {
 

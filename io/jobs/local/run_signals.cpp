@@ -1,4 +1,4 @@
-#include "io/jobs/run_signals.h"
+#include "io/jobs/local/run_signals.h"
 
 #include <atomic>
 #include <cerrno>

@@ -1,4 +1,4 @@
-#include "io/jobs/job_folder.h"
+#include "io/jobs/state/job_folder.h"
 
 #include <algorithm>
 #include <array>

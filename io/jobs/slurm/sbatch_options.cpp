@@ -1,12 +1,12 @@
-#include "io/jobs/sbatch_options.h"
+#include "io/jobs/slurm/sbatch_options.h"
 
 #include <algorithm>
 
 #include "engine/command/sbatch.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "io/jobs/array_plan.h"
-#include "io/jobs/job_folder.h"
+#include "io/jobs/slurm/array_plan.h"
+#include "io/jobs/state/job_folder.h"
 
 namespace mutatis {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "engine/core/error.h"
-#include "io/jobs/job_folder.h"
+#include "io/jobs/state/job_folder.h"
 
 namespace mutatis {
 

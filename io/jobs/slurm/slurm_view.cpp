@@ -1,4 +1,4 @@
-#include "io/jobs/slurm_view.h"
+#include "io/jobs/slurm/slurm_view.h"
 
 #include <algorithm>
 

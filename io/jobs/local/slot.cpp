@@ -1,4 +1,4 @@
-#include "io/jobs/slot.h"
+#include "io/jobs/local/slot.h"
 
 #include <algorithm>
 #include <csignal>

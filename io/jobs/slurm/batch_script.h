@@ -4,8 +4,8 @@
 #include <string>
 
 #include "engine/sweep/job.h"
-#include "io/jobs/array_folder.h"
-#include "io/jobs/sbatch_options.h"
+#include "io/jobs/slurm/array_folder.h"
+#include "io/jobs/slurm/sbatch_options.h"
 
 namespace mutatis {
 

@@ -1,4 +1,4 @@
-#include "io/jobs/array_folder.h"
+#include "io/jobs/slurm/array_folder.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "io/jobs/process_group.h"
+#include "io/jobs/local/process_group.h"
 
 #include <csignal>
 
@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "engine/core/error.h"
-#include "io/jobs/local_owner.h"
 #include "io/jobs/process.h"
+#include "io/jobs/state/local_owner.h"
 
 namespace mutatis {
 

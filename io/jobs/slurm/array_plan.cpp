@@ -1,4 +1,4 @@
-#include "io/jobs/array_plan.h"
+#include "io/jobs/slurm/array_plan.h"
 
 #include <algorithm>
 #include <limits>

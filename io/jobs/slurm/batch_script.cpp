@@ -1,4 +1,4 @@
-#include "io/jobs/batch_script.h"
+#include "io/jobs/slurm/batch_script.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 #include "engine/command/quoting.h"
 #include "engine/command/sbatch.h"
-#include "io/jobs/job_contents.h"
+#include "io/jobs/state/job_contents.h"
 
 namespace mutatis {
 namespace {

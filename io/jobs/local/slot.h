@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "io/jobs/job_contents.h"
-#include "io/jobs/job_folder.h"
-#include "io/jobs/local_owner.h"
-#include "io/jobs/process_group.h"
+#include "io/jobs/local/process_group.h"
+#include "io/jobs/state/job_contents.h"
+#include "io/jobs/state/job_folder.h"
+#include "io/jobs/state/local_owner.h"
 
 namespace mutatis {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/jobs/array_folder.h"
-#include "io/jobs/slurm.h"
+#include "io/jobs/slurm/array_folder.h"
+#include "io/jobs/slurm/slurm.h"
 
 namespace mutatis {
 
