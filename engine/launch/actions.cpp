@@ -43,6 +43,28 @@ std::string allocated_command(const Launch& launch) {
       shell_quoted("export RANK=$SLURM_PROCID LOCAL_RANK=$SLURM_LOCALID; " + command));
 }
 
+std::string conda_env_or_default(const Launch& launch) {
+  return launch.conda_env.empty() ? std::string(site::conda_env) : launch.conda_env;
+}
+
+/// A machine without modules or conda, such as a laptop, runs the job with the software that it has.
+std::string software_steps(const Launch& launch) {
+  std::string steps;
+  if (!launch.modules.empty()) {
+    // `module` is a shell function, which a new shell may not have inherited.
+    steps += fmt::format(R"([ ! -r "${{MODULESHOME-}}/init/sh" ] || . "$MODULESHOME/init/sh"; )"
+                         "if command -v module >/dev/null; then module load {} || exit; fi; ",
+                         joined_as(launch.modules, live_word, " "));
+  }
+  if (!launch.conda_env.empty()) {
+    steps += fmt::format(
+        "if command -v conda >/dev/null; then eval \"$(conda shell.bash hook)\"; "
+        "conda activate {} || exit; fi; ",
+        live_word(launch.conda_env));
+  }
+  return steps;
+}
+
 std::string command_action(const Launch& launch) { return joined_as(launch.words, live_word, " ") + '\n'; }
 
 std::string env_action(const Launch& launch) {
@@ -54,7 +76,7 @@ std::string env_action(const Launch& launch) {
 
 std::string env_args_action(const Launch& launch) {
   std::vector<std::string> words = launch.modules;
-  words.insert(words.begin(), launch.conda_env);
+  words.insert(words.begin(), conda_env_or_default(launch));
   return joined_as(words, live_as_plain, " ") + '\n';
 }
 
@@ -82,7 +104,7 @@ std::string script_action(const Launch& launch) {
   for (const std::string& name : launch.modules)
     text += fmt::format("module load {} || exit\n", live_word(name));
   text += fmt::format("eval \"$(conda shell.bash hook)\"\nconda activate {} || exit\n\n",
-                      live_word(launch.conda_env));
+                      live_word(conda_env_or_default(launch)));
   text += env_action(launch) + '\n';
   if (!launch.data_files.empty()) {
     text += fmt::format(R"(for data_file in {}; do
@@ -129,13 +151,13 @@ std::string directive_value(const Launch::SlurmOption& option) {
 
 std::string launch_line(const Launch& launch) {
   const bool has_prefix_form = launch.nodes == 1 && !reads_own_variables(launch);
-  std::string line;
+  std::string line = software_steps(launch);
   for (const Launch::Variable& variable : launch.variables) {
     if (!has_prefix_form) line += "export " + assignment_of(variable) + "; ";
     if (has_prefix_form && variable.value) line += assignment_of(variable) + " ";
   }
   line += allocated_command(launch);
-  return has_prefix_form ? line : "(" + line + ")";
+  return has_prefix_form && !launch.names_software() ? line : "(" + line + ")";
 }
 
 }  // namespace mutatis

@@ -14,8 +14,8 @@ std::string launch_text(const Launch& launch, std::string_view action);
 /// The value of an sbatch option. A variable in it is an error, since Slurm would not expand it.
 std::string directive_value(const Launch::SlurmOption& option);
 
-/// One line of POSIX shell that runs the job with its variables, and leaves the caller's shell as it was.
-/// On several nodes it goes through srun, so it needs an allocation.
+/// One line of POSIX shell that runs the job with its modules, conda environment and variables, and leaves
+/// the caller's shell as it was. On several nodes it goes through srun, so it needs an allocation.
 std::string launch_line(const Launch& launch);
 
 }  // namespace mutatis

@@ -51,7 +51,7 @@ class LaunchPlanner {
   Launch plan() {
     check_sections();
     launch_.name = text("name", site::job_name);
-    launch_.conda_env = text("env.conda_env", site::conda_env);
+    launch_.conda_env = text("env.conda_env");
     launch_.modules = texts("env.modules");
     plan_resources();
     plan_slurm_options();

@@ -29,6 +29,7 @@ struct Launch {
   std::vector<std::string> words;
   /// In order: a later one may use or replace an earlier.
   std::vector<Variable> variables;
+  /// Empty where the file names none.
   std::string conda_env;
   std::vector<std::string> modules;
   std::vector<std::string> data_files;
@@ -41,6 +42,8 @@ struct Launch {
   std::string time;
   /// The sbatch options for all of the above but the name, then any others that the file gives.
   std::vector<SlurmOption> slurm_options;
+
+  bool names_software() const { return !conda_env.empty() || !modules.empty(); }
 };
 
 /// Gives the live text of a script's path. `name` is an entry point or `launch.script`, or is null for
