@@ -1,9 +1,8 @@
 #include "io/jobs/inspector.h"
 
-#include <algorithm>
 #include <filesystem>
 
-#include "io/jobs/state/local_owner.h"
+#include "io/jobs/state/claim.h"
 
 namespace mutatis {
 namespace {
@@ -11,16 +10,6 @@ namespace {
 std::string_view parent_folder_of(std::string_view dir) { return dir.substr(0, dir.rfind('/') + 1); }
 
 }  // namespace
-
-bool is_held_locally(const JobFolder& folder, std::uint32_t number, const JobRecord& record) {
-  const std::optional<LocalOwner> owner = LocalOwner::parse(record.owner);
-  const std::optional<bool> is_alive = owner ? owner->is_alive() : std::nullopt;
-  if (!owner || !is_alive) return folder.is_touched_lately(number);
-  const std::string mark = owner->mark_for(record.key.id);
-  return *is_alive || std::ranges::any_of(marked_processes(), [&](const MarkedProcess& orphan) {
-    return orphan.mark.starts_with(mark);
-  });
-}
 
 Standing Inspector::inspect(const std::string& dir, const JobKey& key) {
   const JobFolder folder(dir);
@@ -33,6 +22,8 @@ Standing Inspector::inspect(const std::string& dir, const JobKey& key) {
   while (true) {
     Standing standing = seen == 0 ? Standing() : by_record(folder, key, seen);
     if (placement && (seen == 0 || seen == placement->job.seen)) apply_sending(*placement, key, standing);
+    if (standing.state != JobState::done && standing.state != JobState::running)
+      apply_marker(folder, standing);
     // An owner that is gone now may have written its result since we looked.
     if (standing.state != JobState::failed || !folder.has(seen + 1)) return standing;
     seen = folder.last(seen + 1);
@@ -55,7 +46,7 @@ Standing Inspector::by_record(const JobFolder& folder, const JobKey& key, std::u
     // A task that has written a record and yet is waiting was requeued.
     standing.state = task_state == TaskState::waiting ? JobState::queued : JobState::running;
     standing.array = task->array;
-  } else if (is_claim && !task_state && is_held_locally(folder, seen, record)) {
+  } else if (is_claim && !task_state && is_held_locally(record, folder.record_file(seen))) {
     standing.state = JobState::running;
   } else if (is_current) {
     standing.state = JobState::failed;
@@ -66,6 +57,14 @@ Standing Inspector::by_record(const JobFolder& folder, const JobKey& key, std::u
         is_by_slurm ? ArrayFolder(std::string(task->array)).log_of(task->task) : folder.file("stderr");
   }
   return standing;
+}
+
+void Inspector::apply_marker(const JobFolder& folder, Standing& standing) {
+  const std::string marker = folder.marker();
+  if (absences_.is_absent(marker)) return;
+  if (const std::optional<JobRecord> claim = held_claim_at(marker)) {
+    standing = {.state = JobState::running, .seen = standing.seen, .holder = claim->key};
+  }
 }
 
 void Inspector::apply_sending(const SlurmView::Placement& placement, const JobKey& key, Standing& standing) {
@@ -84,11 +83,11 @@ void Inspector::apply_sending(const SlurmView::Placement& placement, const JobKe
   }
 }
 
-bool Inspector::Absences::is_absent(std::string_view dir) {
-  const std::string_view parent = parent_folder_of(dir);
-  const std::string_view name = dir.substr(parent.size());
+bool Inspector::Absences::is_absent(std::string_view path) {
+  const std::string_view parent = parent_folder_of(path);
+  const std::string_view name = path.substr(parent.size());
   const std::scoped_lock lock(mutex_);
-  return names_ && parent == parent_ && !name.empty() && name[0] != '.' &&
+  return names_ && parent == parent_ && !name.empty() && name != "." && name != ".." &&
          !names_->contains(std::hash<std::string_view>()(name));
 }
 

@@ -30,10 +30,9 @@ struct Standing {
   std::string log;
   /// The array that has it queued or running.
   std::string array;
-};
 
-/// Whether whoever wrote this `running` record, other than a Slurm task, may still be at work.
-bool is_held_locally(const JobFolder& folder, std::uint32_t number, const JobRecord& record);
+  bool is_active() const { return state == JobState::running || (state == JobState::queued && !is_presumed); }
+};
 
 /// Works out where jobs stand, from their folders, the arrays sent from here, the queue and /proc. It writes
 /// nothing. Any thread may call.
@@ -47,7 +46,7 @@ class Inspector {
   /// Answers for absent folders from one listing of their parent, since on NFS each look is a round trip.
   class Absences {
    public:
-    bool is_absent(std::string_view dir);
+    bool is_absent(std::string_view path);
     void note_miss(std::string_view dir);
 
    private:
@@ -58,6 +57,7 @@ class Inspector {
   };
 
   Standing by_record(const JobFolder& folder, const JobKey& key, std::uint32_t seen);
+  void apply_marker(const JobFolder& folder, Standing& standing);
   void apply_sending(const SlurmView::Placement& placement, const JobKey& key, Standing& standing);
 
   SlurmView slurm_;

@@ -54,13 +54,14 @@ pid_t Spawn::start() const {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (const auto& [from, to] :
-       {std::pair(output, STDOUT_FILENO), {errors, STDERR_FILENO}, {input, STDIN_FILENO}}) {
-    if (from < 0) {
-      posix_spawn_file_actions_addopen(&actions, to, "/dev/null", O_RDWR, 0);
-    } else {
-      posix_spawn_file_actions_adddup2(&actions, from, to);
-    }
+  const std::pair<int, int> streams[] = {
+      {output, STDOUT_FILENO}, {errors, STDERR_FILENO}, {input, STDIN_FILENO}};
+  for (const auto& [from, to] : streams) {
+    if (from >= 0) posix_spawn_file_actions_adddup2(&actions, from, to);
+  }
+  // Afterwards: if we were started with streams closed, one of the above may have such a number.
+  for (const auto& [from, to] : streams) {
+    if (from < 0) posix_spawn_file_actions_addopen(&actions, to, "/dev/null", O_RDWR, 0);
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

@@ -1,11 +1,13 @@
 #include "io/jobs/runner.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <list>
 
 #include "engine/core/text.h"
 #include "io/jobs/local/run_signals.h"
 #include "io/jobs/local/slot.h"
+#include "io/jobs/state/claim.h"
 
 namespace mutatis {
 namespace {
@@ -23,10 +25,9 @@ class Runner {
     auto idle = std::ranges::find(workers_, false, &Worker::is_busy);
     if (idle == workers_.end()) idle = workers_.emplace(idle, workers_.size(), owner_, lifeline_);
     idle->job = LocalJob::of(job);
-    idle->record = seen;
-    idle->has_lost_claim = false;
+    idle->claim.emplace(JobFolder(idle->job.dir), idle->job.key, owner_.str());
     idle->tries = 0;
-    begin_try(*idle);
+    begin_try(*idle, seen);
     return true;
   }
 
@@ -45,23 +46,18 @@ class Runner {
     Worker(unsigned number, const LocalOwner& owner, const Lifeline& lifeline)
         : slot(number, owner, lifeline) {}
 
+    /// Before the slot, so that it outlasts the job's processes.
+    std::optional<Claim> claim;
     Slot slot;
     bool is_busy = false;
     LocalJob job;
-    /// The number of the last record in the job's folder that we have read or written.
-    std::uint32_t record = 0;
-    bool has_lost_claim = false;
     unsigned tries = 0;
     Clock::time_point started;
   };
 
-  bool append(Worker& worker, JobRecord::State state, const std::string& reason = {}) const {
-    return JobFolder(worker.job.dir).append(++worker.record, {state, worker.job.key, owner_name_, reason});
-  }
-
-  void begin_try(Worker& worker) {
+  void begin_try(Worker& worker, std::uint32_t seen) {
     try {
-      if (!append(worker, JobRecord::State::running)) return count_as_taken(worker);
+      if (!worker.claim->take(seen)) return count_as_taken(worker);
     } catch (const Error& error) {
       return count(worker, {.state = JobState::failed, .reason = error.what()});
     }
@@ -76,37 +72,16 @@ class Runner {
     ++busy_count_;
   }
 
-  /// A job may empty its own folder, and the claim with it.
-  void restore_claim(Worker& worker) const {
-    const JobFolder folder(worker.job.dir);
-    if (folder.has(worker.record) || folder.last() != 0) return;
-    worker.record = 0;
-    // If another run has been quicker, record 1 is theirs, and so is the right to write record 2.
-    worker.has_lost_claim = !append(worker, JobRecord::State::running);
-  }
-
-  bool renew_claim(Worker& worker) const {
-    try {
-      restore_claim(worker);
-    } catch (const Error&) {
-      // The job goes on, and its result will show whether the folder can be written.
-    }
-    return !worker.has_lost_claim && JobFolder(worker.job.dir).renew(worker.record);
-  }
-
   /// True if the job is to be tried again.
   bool record_result(Worker& worker, const std::string& failure, bool may_retry) {
-    const JobFolder folder(worker.job.dir);
     Standing standing{.state = failure.empty() ? JobState::done : JobState::failed, .reason = failure};
     try {
-      restore_claim(worker);
-      if (worker.has_lost_claim ||
-          !append(worker, failure.empty() ? JobRecord::State::done : JobRecord::State::failed, failure)) {
+      if (!worker.claim->finish(failure)) {
         count_as_taken(worker);
         return false;
       }
       if (!failure.empty() && may_retry) return true;
-      standing.log = folder.file("stderr");
+      standing.log = JobFolder(worker.job.dir).file("stderr");
     } catch (const Error& error) {
       standing = {.state = JobState::failed, .reason = error.what()};
     }
@@ -116,17 +91,21 @@ class Runner {
   }
 
   /// Someone else has written the record that we meant to, so the outcome is theirs.
-  void count_as_taken(const Worker& worker) {
+  void count_as_taken(Worker& worker) {
     if (!inspector_) inspector_.emplace();
     Standing standing = inspector_->inspect(worker.job.dir, worker.job.key);
-    if (standing.holder != worker.job.key) {
+    if (standing.state == JobState::pending && !standing.holder) {
+      // Its owner has moved on between our looks at the folder and at the marker.
+      standing.state = JobState::running;
+    } else if (standing.holder != worker.job.key) {
       standing = {.state = JobState::failed,
                   .reason = "another run put a different job or command in its folder"};
     }
     count(worker, standing);
   }
 
-  void count(const Worker& worker, const Standing& standing) {
+  void count(Worker& worker, const Standing& standing) {
+    worker.claim.reset();
     report_.jobs.add(worker.job.name, standing);
     ++ended_;
   }
@@ -165,10 +144,10 @@ class Runner {
       worker.is_busy = false;
       --busy_count_;
       const bool may_retry = worker.tries++ < options_.retries && RunSignals::stop_signal() == 0;
-      if (record_result(worker, *failure, may_retry)) begin_try(worker);
+      if (record_result(worker, *failure, may_retry)) begin_try(worker, worker.claim->number());
     } else if (time_left(worker).count() <= 0) {
       worker.slot.stop(fmt::format("timed out after {:g} s", options_.timeout->count()), table);
-    } else if (is_heartbeat && !renew_claim(worker)) {
+    } else if (is_heartbeat && !worker.claim->renew()) {
       worker.slot.stop("taken over by another run", table);
     }
   }
@@ -195,18 +174,28 @@ class Runner {
   std::optional<Inspector> inspector_;
   RunSignals signals_;
   LocalOwner owner_ = LocalOwner::current();
-  std::string owner_name_ = owner_.str();
   Lifeline lifeline_;
   std::list<Worker> workers_;
   unsigned busy_count_ = 0;
   Clock::time_point next_heartbeat_ = Clock::now() + heartbeat_interval;
 };
 
+/// Outside an allocation, srun would ask for a single task, which would wait for its peers for good.
+void check_nodes_are_allocated(const Survey& survey) {
+  if (std::getenv("SLURM_JOB_ID") || std::getenv("SLURM_JOB_NODELIST")) return;
+  survey.for_each_chosen([](Job& job, std::uint32_t /*seen*/) {
+    if (job.launch().nodes == 1) return true;
+    fail({}, "a job on {} nodes needs a Slurm allocation; use `mutatis submit`, or run inside `salloc`",
+         job.launch().nodes);
+  });
+}
+
 }  // namespace
 
 RunReport run_jobs(const Jobs& jobs, const RunOptions& options, const Warn& warn) {
   // A job that is only presumed to be queued is safe to take: its task, if there is one, will leave it alone.
   const Survey survey = Survey::of_due_jobs(jobs, options.force, /*takes_presumed=*/true, warn);
+  if (jobs.sweep().launches()) check_nodes_are_allocated(survey);
   Runner runner(options, survey);
   survey.for_each_chosen([&](Job& job, std::uint32_t seen) { return runner.start(job, seen); });
   return runner.finish();

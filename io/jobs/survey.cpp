@@ -36,6 +36,10 @@ struct Survey::Finding {
   Standing standing;
   /// Only of a failed job.
   std::string name;
+
+  bool is_active_as_it_was() const {
+    return standing.is_active() && standing.holder && standing.holder->id == key.id && standing.holder != key;
+  }
 };
 
 Survey::Survey(const Jobs& jobs, UsedFolders used_folders, const Choice& choose, const Warn& warn)
@@ -50,6 +54,7 @@ Survey::Survey(const Jobs& jobs, UsedFolders used_folders, const Choice& choose,
   std::pmr::unordered_map<std::uint64_t, std::pair<JobKey, std::uint64_t>> first_in_folder(
       jobs.known_count().value_or(0), &arena);
   std::uint64_t presumed = 0;
+  std::uint64_t outdated = 0;
   const auto inspect = [&](std::vector<Finding>& batch, Job& job) {
     const std::string dir(job.dir());
     Finding& finding = batch.emplace_back(Finding{folder_hash(dir), key_of(job)});
@@ -70,12 +75,19 @@ Survey::Survey(const Jobs& jobs, UsedFolders used_folders, const Choice& choose,
       }
       if (first != position) continue;
       presumed += finding.standing.is_presumed ? 1 : 0;
+      outdated += finding.is_active_as_it_was() ? 1 : 0;
       add(finding, used_folders, choose);
     }
   });
   if (presumed != 0) {
     warn(fmt::format("cannot tell whether Slurm still has {} queued: {}", counted(presumed, "job"),
                      inspector.slurm_trouble()));
+  }
+  if (outdated != 0) {
+    warn(
+        fmt::format("{} queued or running with another command, environment or config; the new one can start "
+                    "once that has ended or is cancelled",
+                    counted(outdated, "job")));
   }
   if (seen_.empty()) warn("no job is left after the filters and the selection");
 }
@@ -84,7 +96,7 @@ void Survey::add(Finding& finding, UsedFolders used_folders, const Choice& choos
   const std::uint64_t position = seen_.size() - 1;
   Standing& standing = finding.standing;
   if (standing.holder && standing.holder->id != finding.key.id) {
-    const bool is_active = standing.state != JobState::pending && !standing.is_presumed;
+    const bool is_active = standing.is_active();
     if (used_folders == UsedFolders::refuse || (used_folders == UsedFolders::replace && is_active)) {
       fail(Location(text_at(position, &Job::dir)),
            "a different job, {:016x}, {} the same folder; put {{job.id}} in its name{}", standing.holder->id,

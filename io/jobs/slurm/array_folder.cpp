@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "engine/core/error.h"
-#include "engine/core/hash.h"
 #include "engine/core/text.h"
 #include "io/system/output.h"
 
@@ -33,12 +32,6 @@ std::optional<SentJob> parse_sent_job(std::string_view line) {
 }
 
 }  // namespace
-
-std::uint64_t folder_hash(const std::string& path) {
-  const auto has = [&](std::string_view piece) { return path.find(piece) != std::string::npos; };
-  const bool is_plain = !has("//") && !has("./") && !path.ends_with('.') && !path.ends_with('/');
-  return stable_hash(is_plain ? path + '/' : std::filesystem::path(path + '/').lexically_normal().string());
-}
 
 void SentJob::append_line(std::string& index) const {
   index += fmt::format("{:016x} {:016x} {:016x} {} {}\n", folder, key.id, key.digest, seen, task);

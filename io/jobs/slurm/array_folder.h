@@ -13,9 +13,6 @@ namespace mutatis {
 /// Under the folder that the jobs run in.
 inline constexpr std::string_view arrays_folder = ".mutatis/slurm";
 
-/// Stands for a job's folder in tables. Spellings of a path that differ by `.`, `..` or `/` share one.
-std::uint64_t folder_hash(const std::string& path);
-
 /// A job that was put in an array. Until its task reaches it, this is the only trace of it.
 struct SentJob {
   std::uint64_t folder = 0;

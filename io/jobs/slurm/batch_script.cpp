@@ -72,8 +72,12 @@ job() {
   [ -z "$mt_woken" ] || [ -n "$mt_stopped" ] || sleep 1
   mt_woken=
 
-  # The job may have emptied its own folder.
-  [ -e "$mt_dir/job.state.$mt_n" ] || { mkdir -p "$mt_dir"; find_last; [ $mt_n = 0 ] || return; }
+  # The job may have emptied its own folder. The numbers of its records must still go on rising.
+  [ -e "$mt_dir/job.state.$mt_n" ] || {
+    mt_claim=$mt_n
+    mkdir -p "$mt_dir"; find_last; [ $mt_n = 0 ] || return
+    while [ $mt_n != $mt_claim ]; do append running; done
+  }
   if [ -n "$mt_stopped" ]; then append failed 'stopped by Slurm'; exit 1; fi
   if [ $mt_exit = 0 ]; then append done || mt_status=1; else append failed "exit $mt_exit"; mt_status=1; fi
 }
@@ -87,14 +91,6 @@ eval "$mt_jobs"
 [ -n "$mt_skipped" ] || : > "$mt_array/logs/$mt_task.end"
 exit $mt_status
 )sh";
-
-/// A literal command means the program of that name. The `echo` of some shells differs from it, in taking a
-/// value's backslashes for escapes.
-std::string command_for_node(Job& job) {
-  const std::optional<Command>& command = job.sweep().spec().command;
-  const bool is_echo = command && !command->is_shell && command->words.at(0).plain == "echo";
-  return std::string(is_echo ? "env " : "").append(job.shell());
-}
 
 void append_to_file(const std::string& path, std::string& bytes) {
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
@@ -122,7 +118,7 @@ void ArrayWriter::add(Job& job, std::uint32_t seen) {
   const auto add_word = [&](std::string_view word) { append_quoted(jobs_ += ' ', word); };
   jobs_ += fmt::format("job {} {:016x} {:016x}", seen, key.id, key.digest);
   add_word(job.dir());
-  add_word(command_for_node(job));
+  add_word(shell_text_of(job));
   for (const JobFile& file : files_of(job)) {
     add_word(file.name);
     add_word(file.bytes);

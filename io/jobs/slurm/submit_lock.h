@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "engine/core/error.h"
-#include "io/jobs/state/job_folder.h"
+#include "io/jobs/state/claim.h"
 
 namespace mutatis {
 
@@ -18,14 +18,13 @@ class SubmitLock {
   ~SubmitLock();
 
   /// Rises with each submission.
-  std::uint32_t serial() const { return record_; }
+  std::uint32_t serial() const { return claim_.number(); }
   /// Call during long work, for the sake of submitters on other machines.
   void renew();
 
  private:
   JobFolder folder_;
-  JobRecord claim_;
-  std::uint32_t record_ = 0;
+  Claim claim_;
   std::chrono::steady_clock::time_point renewed_;
 };
 

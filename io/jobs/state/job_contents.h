@@ -18,6 +18,9 @@ JobKey key_of(Job& job);
 /// What is written into a job's folder before it starts.
 std::vector<JobFile> files_of(Job& job);
 
+/// What `sh -c` is given to start the job.
+std::string shell_text_of(Job& job);
+
 /// A copy of all that it takes to start a job here, which outlives the stream.
 struct LocalJob {
   static LocalJob of(Job& job);

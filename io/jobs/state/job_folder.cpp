@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <filesystem>
 
 #include <fcntl.h>
@@ -10,14 +11,27 @@
 #include <unistd.h>
 
 #include "engine/core/error.h"
+#include "engine/core/hash.h"
 #include "engine/core/text.h"
+#include "io/tree/paths.h"
 
 namespace mutatis {
 namespace {
 
 constexpr std::array<std::string_view, 3> record_state_names = {"running", "done", "failed"};
 
-std::optional<JobRecord> parse_job_record(std::string_view line) {
+/// Without needless `.`, `..` and `/`, and so with none at its end.
+std::string normal_folder(const std::string& path) {
+  const auto has = [&](std::string_view piece) { return path.find(piece) != std::string::npos; };
+  if (!has("//") && !has("./") && !path.ends_with('.') && !path.ends_with('/')) return path;
+  std::string normal = std::filesystem::path(path + '/').lexically_normal();
+  if (normal.ends_with('/')) normal.pop_back();
+  return normal;
+}
+
+}  // namespace
+
+std::optional<JobRecord> JobRecord::parse(std::string_view line) {
   const std::vector<std::string_view> words = split(trim(line), ' ');
   if (!line.ends_with('\n') || words.size() < 5) return std::nullopt;
   const auto state = std::ranges::find(record_state_names, words[1]);
@@ -30,8 +44,6 @@ std::optional<JobRecord> parse_job_record(std::string_view line) {
                    std::string(words[4]),
                    std::string(trim(reason))};
 }
-
-}  // namespace
 
 std::optional<std::uint64_t> parse_hash(std::string_view digits) {
   std::uint64_t number = 0;
@@ -50,6 +62,14 @@ std::string JobFolder::record_file(std::uint32_t number) const {
   return path_ + "/job.state." + std::to_string(number);
 }
 
+std::string JobFolder::marker() const {
+  const std::string folder = normal_folder(path_);
+  const std::string_view name = name_of(folder);
+  if (name.empty() || name == "." || name == "..") return {};
+  // The name itself may be as long as a name can be.
+  return path_beside(folder, fmt::format(".mutatis-running-{:016x}", stable_hash(name)));
+}
+
 bool JobFolder::has(std::uint32_t number) const {
   if (faccessat(AT_FDCWD, record_file(number).c_str(), F_OK, AT_EACCESS) == 0) return true;
   if (errno != ENOENT) fail_errno(path_, "use as a job's folder");
@@ -65,9 +85,15 @@ std::uint32_t JobFolder::last(std::uint32_t known) const {
 
 JobRecord JobFolder::read(std::uint32_t number) const {
   const std::string path = record_file(number);
-  const std::string line = read_file(path);
+  const Descriptor record(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!record && errno == ENOENT) return {.reason = "its folder was emptied"};
+  // One call, since this is most of what `status` does. A reason holds a path at most.
+  char buffer[2 * PATH_MAX];
+  const ssize_t size = record ? ::read(record.get(), buffer, sizeof buffer) : -1;
+  if (size < 0) fail_errno(path, "read");
+  const std::string_view line(buffer, size);
   if (line.starts_with("v1 ") || !line.ends_with('\n')) {
-    return parse_job_record(line).value_or(JobRecord{.reason = "its record is damaged"});
+    return JobRecord::parse(line).value_or(JobRecord{.reason = "its record is damaged"});
   }
   fail(Location(path), "this is not a job record in format v1; a newer mutatis or another program wrote it");
 }
@@ -82,22 +108,10 @@ bool JobFolder::append(std::uint32_t number, const JobRecord& record) const {
   const int error = link(draft.c_str(), path.c_str()) == 0 ? 0 : errno;
   unlink(draft.c_str());
   // When a reply is lost, NFS repeats the call and reports our own link as someone else's.
-  if (error == EEXIST) return read_file(path) == line;
+  if (error == EEXIST) return read(number).line() == line;
   errno = error;
   if (error != 0) fail_errno(path, "create a hard link");
   return true;
-}
-
-bool JobFolder::renew(std::uint32_t number) const {
-  utimensat(AT_FDCWD, record_file(number).c_str(), nullptr, 0);
-  return access(record_file(number + 1).c_str(), F_OK) != 0;
-}
-
-bool JobFolder::is_touched_lately(std::uint32_t number) const {
-  // Opening the file makes NFS ask the server, where stat alone would answer from its cache.
-  const Descriptor record(open(record_file(number).c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
-  return fstat(record.get(), &status) == 0 && time(nullptr) - status.st_mtime < heartbeat_lease.count();
 }
 
 Descriptor JobFolder::create(std::string_view name) const {
@@ -113,8 +127,14 @@ Descriptor JobFolder::create(std::string_view name) const {
 
 void JobFolder::write(std::string_view name, std::string_view bytes) const {
   Descriptor created = create(name);
-  if (!write_all(created.get(), bytes) || !created.close()) fail_errno(file(name), "write");
+  if (write_all(created.get(), bytes) && created.close()) return;
+  const int error = errno;
+  unlink(file(name).c_str());
+  errno = error;
+  fail_errno(path_, "write in the folder");
 }
+
+std::uint64_t folder_hash(const std::string& path) { return stable_hash(normal_folder(path) + '/'); }
 
 void make_folders(const std::string& path) {
   if (mkdir(path.c_str(), 0777) == 0) return;

@@ -31,6 +31,8 @@ struct JobRecord {
   std::string owner;
   std::string reason;
 
+  /// Nothing for a line that is cut short or damaged.
+  static std::optional<JobRecord> parse(std::string_view line);
   std::string line() const;
 };
 
@@ -50,27 +52,28 @@ class JobFolder {
   explicit JobFolder(std::string path) : path_(std::move(path)) {}
 
   std::string file(std::string_view name) const;
+  std::string record_file(std::uint32_t number) const;
+  /// Where a Claim puts its marker. Empty for `.` and the like, which have no name to stand beside.
+  std::string marker() const;
 
   /// The number of the last record, or 0. The search starts after `known`.
   std::uint32_t last(std::uint32_t known = 0) const;
+  /// One that is damaged or gone reads as a failure without an owner.
   JobRecord read(std::uint32_t number) const;
   /// Writes record `number`, and the folder where needed. False if someone else wrote it first.
   bool append(std::uint32_t number, const JobRecord& record) const;
   bool has(std::uint32_t number) const;
-
-  /// Touches a `running` record. False if someone has taken the job over.
-  bool renew(std::uint32_t number) const;
-  bool is_touched_lately(std::uint32_t number) const;
 
   /// An empty file in place of any old one, which a process left from an earlier try may still hold open.
   Descriptor create(std::string_view name) const;
   void write(std::string_view name, std::string_view bytes) const;
 
  private:
-  std::string record_file(std::uint32_t number) const;
-
   std::string path_;
 };
+
+/// Stands for a job's folder in tables. Spellings of a path that differ by `.`, `..` or `/` share one.
+std::uint64_t folder_hash(const std::string& path);
 
 /// Makes a folder and those above it, unless they exist.
 void make_folders(const std::string& path);

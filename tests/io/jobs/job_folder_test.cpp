@@ -82,7 +82,7 @@ TEST(ArrayFolder, WritesAndReadsAnIndexInFormatOne) {
   EXPECT_EQ(written, sample);
 }
 
-TEST(ArrayFolder, HashesEverySpellingOfAFolderAlike) {
+TEST(JobFolder, HashesEverySpellingOfAFolderAlike) {
   for (const char* path : {"runs/a", "runs/a/", "./runs//a", "runs/b/../a/."}) {
     EXPECT_EQ(folder_hash(path), 4988390672526092088U) << path;
   }
