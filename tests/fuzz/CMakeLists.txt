@@ -6,6 +6,6 @@ foreach(source ${sources})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE mutatis_io)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-  add_test(NAME fuzz/${parser} COMMAND ${name} -seed=1 -runs=3000 -verbosity=0
+  add_test(NAME fuzz/${parser} COMMAND ${name} -seed=1 -use_cmp=0 -runs=3000 -verbosity=0
            -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/seeds/${parser}.txt)
 endforeach()
