@@ -3,11 +3,19 @@
 #include <filesystem>
 
 #include "io/jobs/state/claim.h"
+#include "io/tree/paths.h"
 
 namespace mutatis {
 namespace {
 
 std::string_view parent_folder_of(std::string_view dir) { return dir.substr(0, dir.rfind('/') + 1); }
+
+void apply_marker(const JobFolder& folder, Standing& standing) {
+  if (standing.state == JobState::done || standing.state == JobState::running) return;
+  if (const std::optional<JobRecord> claim = held_claim_at(folder.marker())) {
+    standing = {.state = JobState::running, .seen = standing.seen, .holder = claim->key};
+  }
+}
 
 }  // namespace
 
@@ -15,15 +23,15 @@ Standing Inspector::inspect(const std::string& dir, const JobKey& key) {
   const JobFolder folder(dir);
   const SlurmView::Placement* placement = slurm_.find(folder_hash(dir));
   std::uint32_t seen = 0;
-  if (!absences_.is_absent(dir)) {
+  const bool is_absent = absences_.is_absent(dir);
+  if (!is_absent) {
     seen = folder.last();
     if (seen == 0) absences_.note_miss(dir);
   }
   while (true) {
     Standing standing = seen == 0 ? Standing() : by_record(folder, key, seen);
     if (placement && (seen == 0 || seen == placement->job.seen)) apply_sending(*placement, key, standing);
-    if (standing.state != JobState::done && standing.state != JobState::running)
-      apply_marker(folder, standing);
+    if (!is_absent) apply_marker(folder, standing);
     // An owner that is gone now may have written its result since we looked.
     if (standing.state != JobState::failed || !folder.has(seen + 1)) return standing;
     seen = folder.last(seen + 1);
@@ -59,14 +67,6 @@ Standing Inspector::by_record(const JobFolder& folder, const JobKey& key, std::u
   return standing;
 }
 
-void Inspector::apply_marker(const JobFolder& folder, Standing& standing) {
-  const std::string marker = folder.marker();
-  if (absences_.is_absent(marker)) return;
-  if (const std::optional<JobRecord> claim = held_claim_at(marker)) {
-    standing = {.state = JobState::running, .seen = standing.seen, .holder = claim->key};
-  }
-}
-
 void Inspector::apply_sending(const SlurmView::Placement& placement, const JobKey& key, Standing& standing) {
   const SlurmOwner task = slurm_.owner_of(placement);
   const std::optional<TaskState> state = slurm_.state_of(task);
@@ -83,12 +83,15 @@ void Inspector::apply_sending(const SlurmView::Placement& placement, const JobKe
   }
 }
 
-bool Inspector::Absences::is_absent(std::string_view path) {
-  const std::string_view parent = parent_folder_of(path);
-  const std::string_view name = path.substr(parent.size());
+bool Inspector::Absences::is_absent(const std::string& dir) {
+  const std::string_view parent = parent_folder_of(dir);
+  const std::string_view name = name_of(dir);
   const std::scoped_lock lock(mutex_);
-  return names_ && parent == parent_ && !name.empty() && name != "." && name != ".." &&
-         !names_->contains(std::hash<std::string_view>()(name));
+  if (!names_ || parent != parent_ || name.empty() || name[0] == '.') return false;
+  const auto is_listed = [&](std::string_view entry) {
+    return names_->contains(std::hash<std::string_view>()(entry));
+  };
+  return !is_listed(name) && !(has_markers_ && is_listed(name_of(JobFolder(dir).marker())));
 }
 
 void Inspector::Absences::note_miss(std::string_view dir) {
@@ -104,7 +107,9 @@ void Inspector::Absences::note_miss(std::string_view dir) {
   std::error_code error;
   std::unordered_set<std::size_t> names;
   for (const auto& entry : std::filesystem::directory_iterator(parent_ + '.', error)) {
-    names.insert(std::hash<std::string_view>()(entry.path().filename().native()));
+    const std::string_view name = name_of(entry.path().native());
+    names.insert(std::hash<std::string_view>()(name));
+    has_markers_ |= name.starts_with(JobFolder::marker_prefix);
   }
   if (!error || error == std::errc::no_such_file_or_directory) names_ = std::move(names);
 }

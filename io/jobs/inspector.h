@@ -46,7 +46,8 @@ class Inspector {
   /// Answers for absent folders from one listing of their parent, since on NFS each look is a round trip.
   class Absences {
    public:
-    bool is_absent(std::string_view path);
+    /// True only if the folder has no marker either.
+    bool is_absent(const std::string& dir);
     void note_miss(std::string_view dir);
 
    private:
@@ -54,10 +55,10 @@ class Inspector {
     std::string parent_;
     unsigned misses_ = 0;
     std::optional<std::unordered_set<std::size_t>> names_;
+    bool has_markers_ = false;
   };
 
   Standing by_record(const JobFolder& folder, const JobKey& key, std::uint32_t seen);
-  void apply_marker(const JobFolder& folder, Standing& standing);
   void apply_sending(const SlurmView::Placement& placement, const JobKey& key, Standing& standing);
 
   SlurmView slurm_;

@@ -2,34 +2,24 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <filesystem>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/core/error.h"
-#include "engine/core/text.h"
 #include "io/jobs/state/local_owner.h"
 
 namespace mutatis {
 namespace {
 
-bool touch_claim(const std::string& path) {
-  return utimensat(AT_FDCWD, path.c_str(), nullptr, AT_SYMLINK_NOFOLLOW) == 0;
-}
+bool touch_claim(const std::string& path) { return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0; }
 
 bool is_touched_lately(const std::string& path) {
   // NFS would otherwise answer from its cache.
   struct statx status {};
-  return statx(AT_FDCWD, path.c_str(), AT_SYMLINK_NOFOLLOW | AT_STATX_FORCE_SYNC, STATX_MTIME, &status) ==
-             0 &&
+  return statx(AT_FDCWD, path.c_str(), AT_STATX_FORCE_SYNC, STATX_MTIME, &status) == 0 &&
          time(nullptr) - status.stx_mtime.tv_sec < heartbeat_lease.count();
-}
-
-std::string text_of_marker(const std::string& marker) {
-  std::error_code absent;
-  return std::filesystem::read_symlink(marker, absent);
 }
 
 }  // namespace
@@ -38,33 +28,35 @@ Claim::Claim(JobFolder folder, const JobKey& key, std::string owner)
     : folder_(std::move(folder)), record_{JobRecord::State::running, key, std::move(owner)} {}
 
 bool Claim::take(std::uint32_t seen) {
-  if (folder_.has(seen + 1) || !place_marker()) return false;
+  const std::string marker = folder_.marker();
+  if (held_claim_at(marker) || folder_.has(seen + 1)) return false;
   // The folder may have been removed since it was seen.
   number_ = seen != 0 && folder_.has(seen) ? seen + 1 : 1;
-  if (folder_.append(number_, record_)) return true;
+  try {
+    if (!folder_.append(number_, record_)) return false;
+  } catch (const Error&) {
+    // The job, started by another run, may have removed the folder from under us.
+    if (held_claim_at(marker) || folder_.has(number_)) return false;
+    throw;
+  }
+  // Since our first look, another run may have started the job, which has emptied the folder. Then its marker
+  // is there by now, or its result. Our record stays, in the place of the lost one.
+  if (place_marker(marker) && !folder_.has(number_ + 1)) return true;
   remove_marker();
   return false;
 }
 
 /// False if another claim's stands. Where none can be made, the record alone has to do.
-bool Claim::place_marker() {
-  const std::string marker = folder_.marker();
-  if (marker.empty()) return true;
-  const std::string text(trim(record_.line()));
-  const auto make = [&] { return symlink(text.c_str(), marker.c_str()) == 0 ? 0 : errno; };
-  int error = make();
-  if (error == ENOENT) {
-    make_folders(path_beside(marker, "."));
-    error = make();
+bool Claim::place_marker(const std::string& marker) {
+  const auto make = [&] { return link(folder_.record_file(number_).c_str(), marker.c_str()) == 0; };
+  if (!make()) {
+    if (errno != EEXIST) return true;
+    // As with a record, NFS may report our own link as someone else's.
+    const std::optional<JobRecord> holder = held_claim_at(marker);
+    if (holder && holder->owner != record_.owner) return false;
+    if (unlink(marker.c_str()) != 0 || !make()) return true;
   }
-  // As with a record, NFS may report our own link as someone else's.
-  if (error == EEXIST && text_of_marker(marker) != text) {
-    if (held_claim_at(marker)) return false;
-    unlink(marker.c_str());
-    error = make();
-    if (error == EEXIST) return false;
-  }
-  if (error == 0 || error == EEXIST) marker_ = marker;
+  marker_ = marker;
   return true;
 }
 
@@ -108,7 +100,7 @@ bool is_held_locally(const JobRecord& record, const std::string& path) {
 }
 
 std::optional<JobRecord> held_claim_at(const std::string& marker) {
-  std::optional<JobRecord> record = JobRecord::parse(text_of_marker(marker) + '\n');
+  std::optional<JobRecord> record = JobRecord::read(marker);
   return record && is_held_locally(*record, marker) ? record : std::nullopt;
 }
 

@@ -11,8 +11,7 @@ namespace mutatis {
 /// This process's hold on a job, from its `running` record to its result.
 ///
 /// Many programs start by removing their output folder, and the record goes with it. So a marker stands
-/// beside the folder for as long as the claim lasts: a symbolic link, which appears whole, to the record's
-/// text.
+/// beside the folder for as long as the claim lasts: a second hard link to that record.
 class Claim {
  public:
   Claim(JobFolder folder, const JobKey& key, std::string owner);
@@ -31,7 +30,7 @@ class Claim {
   std::uint32_t number() const { return number_; }
 
  private:
-  bool place_marker();
+  bool place_marker(const std::string& marker);
   void remove_marker();
   void restore_records() const;
 

@@ -29,9 +29,7 @@ std::string normal_folder(const std::string& path) {
   return normal;
 }
 
-}  // namespace
-
-std::optional<JobRecord> JobRecord::parse(std::string_view line) {
+std::optional<JobRecord> parse_job_record(std::string_view line) {
   const std::vector<std::string_view> words = split(trim(line), ' ');
   if (!line.ends_with('\n') || words.size() < 5) return std::nullopt;
   const auto state = std::ranges::find(record_state_names, words[1]);
@@ -45,10 +43,26 @@ std::optional<JobRecord> JobRecord::parse(std::string_view line) {
                    std::string(trim(reason))};
 }
 
+}  // namespace
+
 std::optional<std::uint64_t> parse_hash(std::string_view digits) {
   std::uint64_t number = 0;
   const char* end = std::from_chars(digits.begin(), digits.end(), number, 16).ptr;
   return digits.size() == 16 && end == digits.end() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<JobRecord> JobRecord::read(const std::string& path) {
+  const Descriptor record(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!record && errno == ENOENT) return std::nullopt;
+  // One call, since this is most of what `status` does. A reason holds a path at most.
+  char buffer[2 * PATH_MAX];
+  const ssize_t size = record ? ::read(record.get(), buffer, sizeof buffer) : -1;
+  if (size < 0) fail_errno(path, "read");
+  const std::string_view line(buffer, size);
+  if (line.starts_with("v1 ") || !line.ends_with('\n')) {
+    return parse_job_record(line).value_or(JobRecord{.reason = "its record is damaged"});
+  }
+  fail(Location(path), "this is not a job record in format v1; a newer mutatis or another program wrote it");
 }
 
 std::string JobRecord::line() const {
@@ -67,7 +81,7 @@ std::string JobFolder::marker() const {
   const std::string_view name = name_of(folder);
   if (name.empty() || name == "." || name == "..") return {};
   // The name itself may be as long as a name can be.
-  return path_beside(folder, fmt::format(".mutatis-running-{:016x}", stable_hash(name)));
+  return path_beside(folder, fmt::format("{}{:016x}", marker_prefix, stable_hash(name)));
 }
 
 bool JobFolder::has(std::uint32_t number) const {
@@ -84,18 +98,7 @@ std::uint32_t JobFolder::last(std::uint32_t known) const {
 }
 
 JobRecord JobFolder::read(std::uint32_t number) const {
-  const std::string path = record_file(number);
-  const Descriptor record(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!record && errno == ENOENT) return {.reason = "its folder was emptied"};
-  // One call, since this is most of what `status` does. A reason holds a path at most.
-  char buffer[2 * PATH_MAX];
-  const ssize_t size = record ? ::read(record.get(), buffer, sizeof buffer) : -1;
-  if (size < 0) fail_errno(path, "read");
-  const std::string_view line(buffer, size);
-  if (line.starts_with("v1 ") || !line.ends_with('\n')) {
-    return JobRecord::parse(line).value_or(JobRecord{.reason = "its record is damaged"});
-  }
-  fail(Location(path), "this is not a job record in format v1; a newer mutatis or another program wrote it");
+  return JobRecord::read(record_file(number)).value_or(JobRecord{.reason = "its folder was emptied"});
 }
 
 bool JobFolder::append(std::uint32_t number, const JobRecord& record) const {

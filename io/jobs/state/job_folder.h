@@ -31,8 +31,8 @@ struct JobRecord {
   std::string owner;
   std::string reason;
 
-  /// Nothing for a line that is cut short or damaged.
-  static std::optional<JobRecord> parse(std::string_view line);
+  /// Nothing if there is no such file. A damaged record reads as a failure without an owner.
+  static std::optional<JobRecord> read(const std::string& path);
   std::string line() const;
 };
 
@@ -49,6 +49,8 @@ inline constexpr std::chrono::seconds heartbeat_lease{180};
 /// for dead from writing a result. The batch script keeps the same protocol in shell.
 class JobFolder {
  public:
+  static constexpr std::string_view marker_prefix = ".mutatis-running-";
+
   explicit JobFolder(std::string path) : path_(std::move(path)) {}
 
   std::string file(std::string_view name) const;
@@ -58,7 +60,7 @@ class JobFolder {
 
   /// The number of the last record, or 0. The search starts after `known`.
   std::uint32_t last(std::uint32_t known = 0) const;
-  /// One that is damaged or gone reads as a failure without an owner.
+  /// One that has gone reads as a failure without an owner.
   JobRecord read(std::uint32_t number) const;
   /// Writes record `number`, and the folder where needed. False if someone else wrote it first.
   bool append(std::uint32_t number, const JobRecord& record) const;

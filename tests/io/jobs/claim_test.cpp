@@ -13,7 +13,7 @@ TEST(Claim, StandsBesideTheFolderInFormatOne) {
   const test::ScratchFolder scratch;
   Claim claim(JobFolder("./runs//a/"), {1, 2}, far_owner);
   ASSERT_TRUE(claim.take(0));
-  EXPECT_EQ(test::shell("readlink runs/.mutatis-running-e6c632b61e964e1f"),
+  EXPECT_EQ(test::shell("cat runs/.mutatis-running-e6c632b61e964e1f"),
             "v1 running 0000000000000001 0000000000000002 local:1:1:elsewhere:node7\n");
   EXPECT_TRUE(claim.finish());
   EXPECT_EQ(test::shell("ls -A runs"), "a\n");
@@ -25,11 +25,11 @@ TEST(Claim, OutlastsItsFolderWhileItIsRenewed) {
   Claim first(folder, {}, far_owner);
   Claim second(folder, {}, "other");
   ASSERT_TRUE(first.take(0));
-  test::shell("rm -r runs/a; touch -h -d '-4 minutes' runs/.mutatis-*");
+  test::shell("rm -r runs/a; touch -d '-4 minutes' runs/.mutatis-*");
   EXPECT_TRUE(first.renew());
   EXPECT_FALSE(second.take(0));
 
-  test::shell("touch -h -d '-4 minutes' runs/.mutatis-*");
+  test::shell("touch -d '-4 minutes' runs/.mutatis-*");
   EXPECT_TRUE(second.take(0));
 }
 
