@@ -11,17 +11,18 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mutatis-config-version.cmake DESTINATI
 
 # The program writes its own manual and completions, from the flags that it parses.
 add_custom_target(mutatis_generated ALL)
-function(install_generated kind name folder)
-  add_custom_command(OUTPUT ${name} DEPENDS mutatis_cli COMMAND mutatis_cli generate ${kind} -o ${name})
-  target_sources(mutatis_generated PRIVATE ${name})
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${folder})
+function(install_generated kind folder name)
+  add_custom_command(OUTPUT ${kind}.txt DEPENDS mutatis_cli COMMAND mutatis_cli generate ${kind} -o ${kind}.txt)
+  target_sources(mutatis_generated PRIVATE ${kind}.txt)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${kind}.txt DESTINATION ${folder} RENAME ${name})
 endfunction()
-install_generated(man mutatis.1 ${CMAKE_INSTALL_MANDIR}/man1)
-install_generated(bash mutatis.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install_generated(fish mutatis.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install_generated(man ${CMAKE_INSTALL_MANDIR}/man1 mutatis.1)
+install_generated(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions mutatis)
+install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d mutatis.fish)
 # zsh reads the first under /usr/local, and Debian's reads the second under /usr.
-install_generated(zsh _mutatis ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_mutatis DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install_generated(zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _mutatis)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zsh.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions
+        RENAME _mutatis)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)

@@ -7,12 +7,13 @@
 namespace mutatis {
 namespace {
 
+using Op = Expression::Op;
+
 /// Evaluating a derived key recurses through those that it reads.
 constexpr unsigned longest_derivation = 32;
 
 /// The kinds of value that `tree` can give, as far as its form shows.
 void note_result(const Expression& tree, const Schema& schema, KeyUse& use) {
-  using Op = Expression::Op;
   if (tree.op == Op::constant) return use.note(tree.constant.cell, tree.location);
   if (tree.op == Op::key) return use.absorb(schema.use(tree.key));
   if (tree.op == Op::negation || tree.is_comparison()) return use.note(Kind::boolean);
