@@ -50,11 +50,11 @@ void append_hydra(std::string& out, const Cell& value) {
 }
 
 template <class Append>
-void write_word(std::string& out, WordForm form, const Append& append) {
+void write_word(std::string& out, WordForm form, bool is_plain, const Append& append) {
   out += separator_of(form);
   const std::size_t start = out.size();
   append();
-  finish_word(out, start, form);
+  if (!is_plain || form != WordForm::shell) finish_word(out, start, form);
 }
 
 }  // namespace
@@ -86,30 +86,34 @@ FlagSpelling FlagSpelling::of(std::string_view key, Style style, Bools bools) {
     if (style == Style::vllm) std::replace(spelling.name.begin(), head_end, '_', '-');
   }
   if (spelling.name.starts_with("--")) spelling.negated = "--no-" + spelling.name.substr(2);
+  spelling.is_plain = !needs_quotes(spelling.name);
   return spelling;
 }
 
 void FlagSpelling::write(std::string& out, const Cell& value, WordForm form) const {
   if (!value.present()) return;
+  const bool is_number = value.kind() == Kind::number;
   if (style == Style::hydra)
-    return write_word(out, form, [&] { append_hydra(out.append(name) += '=', value); });
+    return write_word(out, form, is_plain && is_number,
+                      [&] { append_hydra(out.append(name) += '=', value); });
   if (value.kind() == Kind::null) return;
   // vLLM turns a dotted flag into a JSON field, which needs a value.
   const bool is_field = value.kind() == Kind::boolean && style == Style::vllm && contains(name, '.');
   if (value.kind() == Kind::boolean && bools != Bools::value && !is_field) {
     const bool on = is_true(value.text());
     if (on || (bools == Bools::negate && !negated.empty()))
-      write_word(out, form, [&] { out += on ? name : negated; });
+      write_word(out, form, is_plain, [&] { out += on ? name : negated; });
   } else if (is_field) {
-    write_word(out, form, [&] { out.append(name) += is_true(value.text()) ? "=true" : "=false"; });
+    write_word(out, form, is_plain, [&] { out.append(name) += is_true(value.text()) ? "=true" : "=false"; });
   } else if (value.kind() == Kind::list && style != Style::vllm) {
-    write_word(out, form, [&] { out += name; });
-    for (const Value& item : value.tree().items) write_word(out, form, [&] { Cell(item).append_to(out); });
+    write_word(out, form, is_plain, [&] { out += name; });
+    for (const Value& item : value.tree().items)
+      write_word(out, form, false, [&] { Cell(item).append_to(out); });
   } else if (joined) {
-    write_word(out, form, [&] { value.append_to(out.append(name) += '='); });
+    write_word(out, form, is_plain && is_number, [&] { value.append_to(out.append(name) += '='); });
   } else {
-    write_word(out, form, [&] { out += name; });
-    write_word(out, form, [&] { value.append_to(out); });
+    write_word(out, form, is_plain, [&] { out += name; });
+    write_word(out, form, is_number, [&] { value.append_to(out); });
   }
 }
 

@@ -41,6 +41,8 @@ struct FlagSpelling {
   Bools bools = Bools::negate;
   /// Whether `=` joins the name and a scalar.
   bool joined = false;
+  /// Whether the shell needs no quotes around the name, which then is not searched again for each job.
+  bool is_plain = false;
 
   /// The spelling of a new flag. A key typed with its dashes is used as typed.
   static FlagSpelling of(std::string_view key, Style style, Bools bools);

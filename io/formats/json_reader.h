@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -53,8 +54,7 @@ class JsonReader {
  private:
   /// The string that starts after a quote, or a null view if it has escapes.
   static std::string_view plain_string_at(const char* begin) {
-    const char* end = begin;
-    while (*end != '"' && *end != '\\') ++end;
+    const char* const end = begin + std::strcspn(begin, "\"\\");
     return *end == '"' ? std::string_view(begin, end) : std::string_view();
   }
 
