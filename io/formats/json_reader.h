@@ -36,7 +36,9 @@ class JsonReader {
   template <class Visit>
   void each_member(Node& map, Visit visit) {
     for (auto result : checked(map.get_object())) {
-      Member member = checked(result);
+      // Used where it lies: copying it out would take a tenth of the whole parse.
+      if (result.error()) fail_syntax(result.error());
+      Member& member = result.value_unsafe();
       const char* const raw = member.key().raw();
       const std::string_view name = plain_string_at(raw);
       visit(name.data() ? name : checked(member.unescaped_key()), member.value());

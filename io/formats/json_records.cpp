@@ -55,7 +55,7 @@ class JsonRecords {
            "record");
     }
     std::size_t column = 0;
-    reader_.each_member(record, [&](std::string_view name, Node node) {
+    reader_.each_member(record, [&](std::string_view name, Node& node) {
       block_->add(key_at(column++, name, location), cell_of(node), location);
     });
     block_->end_record();
