@@ -120,6 +120,10 @@ AxisPtr overlay(AxisPtr base, const AxisPtr& over, const Location& location) {
   return may_repeat ? distinct(base, location, [](KeyId) { return true; }) : base;
 }
 
+std::uint64_t count_repeats(const AxisPtr& axis, const Location& location) {
+  return axis->size() - distinct(axis, location, [](KeyId) { return true; })->size();
+}
+
 void drop_repeated_grids(std::vector<Grid>& grids) {
   if (grids.size() < 2) return;
   // A long axis is told by its identity: it is a range, or was put into each grid by the override.

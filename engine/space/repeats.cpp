@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "engine/core/text.h"
+#include "engine/space/overlay.h"
 
 namespace mutatis {
 namespace {
@@ -41,6 +42,13 @@ void warn_of_repeated_row(const std::vector<const ListAxis*>& lists, const Keys&
 }
 
 }  // namespace
+
+void warn_of_repeated_records(const AxisPtr& records, const Location& source, const Warn& warn) {
+  // Comparing records takes as long as reading and printing them.
+  constexpr std::uint64_t most_records = 10'000;
+  const std::uint64_t repeats = records->size() <= most_records ? count_repeats(records, source) : 0;
+  if (repeats != 0) warn(located(source, fmt::format("the file repeats {}", counted(repeats, "record"))));
+}
 
 void warn_of_repeats(const Space& space, const Keys& keys, const Warn& warn) {
   std::vector<const Axis*> axes = axes_of(space.grids());

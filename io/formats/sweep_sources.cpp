@@ -97,10 +97,10 @@ class SweepLoader {
     if (!contains(path, '.') && access(path.c_str(), F_OK) != 0) {
       fail(location, "there is no such file; an axis is key=a,b,c, and the command goes after --");
     }
-    if (AxisPtr records = read_records(path, spec_.keys, pipeline_))
-      return multiply(Space({{std::move(records)}}), location);
+    if (const AxisPtr records = read_records(path, spec_.keys, pipeline_))
+      return add_records(records, location);
     const Value file = load_config(path, YamlScalars::minimal, warn_);
-    if (file.is_list()) return multiply(Space({{records_of(file, spec_.keys)}}), location);
+    if (file.is_list()) return add_records(records_of(file, spec_.keys), location);
     if (!file.is_map()) {
       fail(location,
            "expected a YAML map or list; records in other formats need a name that ends in .json, .jsonl, "
@@ -114,6 +114,11 @@ class SweepLoader {
     for (const auto& [key, value] : file.entries) {
       if (key.text != "sweep" && !value.is_null()) apply(key.text, value);
     }
+  }
+
+  void add_records(const AxisPtr& records, const Location& location) {
+    warn_of_repeated_records(records, location, warn_);
+    multiply(Space({{records}}), location);
   }
 
   void multiply(const Space& space, const Location& location) {
