@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "engine/core/text.h"
-#include "io/tree/converter.h"
-#include "io/tree/links.h"
+#include "io/tree/converting/converter.h"
+#include "io/tree/converting/links.h"
 #include "io/tree/paths.h"
 
 namespace mutatis {

@@ -9,7 +9,7 @@
 #include "engine/core/pipeline.h"
 #include "engine/rewrite/report.h"
 #include "engine/rewrite/rule.h"
-#include "io/tree/disk.h"
+#include "io/tree/transaction/disk.h"
 
 namespace mutatis {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/tree/converter.h"
+#include "io/tree/converting/converter.h"
 
 namespace mutatis {
 

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "engine/core/text.h"
-#include "io/tree/journal.h"
 #include "io/tree/paths.h"
-#include "io/tree/swapper.h"
+#include "io/tree/transaction/journal.h"
+#include "io/tree/transaction/swapper.h"
 
 namespace mutatis {
 namespace {

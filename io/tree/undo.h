@@ -5,7 +5,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/pipeline.h"
-#include "io/tree/disk.h"
+#include "io/tree/transaction/disk.h"
 
 namespace mutatis {
 

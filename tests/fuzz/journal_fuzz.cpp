@@ -1,4 +1,4 @@
-#include "io/tree/plan.h"
+#include "io/tree/transaction/plan.h"
 #include "tests/fuzz/fuzz.h"
 
 void mutatis::test::fuzz(std::string_view input) {

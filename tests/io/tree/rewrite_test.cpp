@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "io/tree/journal.h"
+#include "io/tree/transaction/journal.h"
 #include "tests/io/tree/trees.h"
 
 namespace mutatis::test {

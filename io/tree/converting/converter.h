@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/rewrite/merges.h"
-#include "io/tree/destination.h"
+#include "io/tree/converting/destination.h"
 
 namespace mutatis {
 

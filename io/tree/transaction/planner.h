@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/core/error.h"
-#include "io/tree/plan.h"
+#include "io/tree/transaction/plan.h"
 
 namespace mutatis {
 

@@ -1,4 +1,4 @@
-#include "io/tree/git.h"
+#include "io/tree/listing/git.h"
 
 #include <cerrno>
 #include <csignal>

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/core/pipeline.h"
-#include "io/tree/journal.h"
-#include "io/tree/swapper.h"
+#include "io/tree/transaction/journal.h"
+#include "io/tree/transaction/swapper.h"
 
 namespace mutatis {
 

@@ -1,4 +1,4 @@
-#include "io/tree/swapper.h"
+#include "io/tree/transaction/swapper.h"
 
 #include <algorithm>
 #include <cerrno>

@@ -1,4 +1,4 @@
-#include "io/tree/disk.h"
+#include "io/tree/transaction/disk.h"
 
 #include <cerrno>
 #include <climits>
@@ -14,8 +14,8 @@
 #include "engine/core/text.h"
 #include "engine/rewrite/digest.h"
 #include "io/system/file.h"
+#include "io/tree/listing/read_buffer.h"
 #include "io/tree/paths.h"
-#include "io/tree/read_buffer.h"
 
 namespace mutatis {
 namespace {

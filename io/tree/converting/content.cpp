@@ -1,4 +1,4 @@
-#include "io/tree/content.h"
+#include "io/tree/converting/content.h"
 
 #include "io/system/file.h"
 

@@ -1,4 +1,4 @@
-#include "io/tree/journal.h"
+#include "io/tree/transaction/journal.h"
 
 #include <cerrno>
 
@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/core/text.h"
-#include "io/tree/git.h"
+#include "io/tree/listing/git.h"
 #include "io/tree/paths.h"
 
 namespace mutatis {

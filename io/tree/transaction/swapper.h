@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "io/tree/plan.h"
-#include "io/tree/run_folder.h"
+#include "io/tree/transaction/plan.h"
+#include "io/tree/transaction/run_folder.h"
 
 namespace mutatis {
 

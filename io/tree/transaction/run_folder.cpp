@@ -1,4 +1,4 @@
-#include "io/tree/run_folder.h"
+#include "io/tree/transaction/run_folder.h"
 
 #include <sys/xattr.h>
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <ctime>
 
-#include "io/tree/destination.h"
+#include "io/tree/converting/destination.h"
 #include "io/tree/paths.h"
-#include "io/tree/transaction.h"
+#include "io/tree/transaction/transaction.h"
 
 namespace mutatis {
 namespace {

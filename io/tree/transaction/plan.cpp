@@ -1,4 +1,4 @@
-#include "io/tree/plan.h"
+#include "io/tree/transaction/plan.h"
 
 #include <array>
 

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 
 #include "io/system/file.h"
-#include "io/tree/listing.h"
-#include "io/tree/read_buffer.h"
+#include "io/tree/listing/listing.h"
+#include "io/tree/listing/read_buffer.h"
 
 namespace mutatis {
 

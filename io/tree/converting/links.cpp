@@ -1,4 +1,4 @@
-#include "io/tree/links.h"
+#include "io/tree/converting/links.h"
 
 #include <sys/stat.h>
 

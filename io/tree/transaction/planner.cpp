@@ -1,4 +1,4 @@
-#include "io/tree/planner.h"
+#include "io/tree/transaction/planner.h"
 
 #include <cerrno>
 #include <map>

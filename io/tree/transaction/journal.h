@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "io/system/file.h"
-#include "io/tree/disk.h"
-#include "io/tree/plan.h"
-#include "io/tree/run_folder.h"
+#include "io/tree/transaction/disk.h"
+#include "io/tree/transaction/plan.h"
+#include "io/tree/transaction/run_folder.h"
 
 namespace mutatis {
 

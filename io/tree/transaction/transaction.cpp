@@ -1,4 +1,4 @@
-#include "io/tree/transaction.h"
+#include "io/tree/transaction/transaction.h"
 
 #include <chrono>
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "io/tree/content.h"
-#include "io/tree/planner.h"
+#include "io/tree/converting/content.h"
+#include "io/tree/listing/tree_file.h"
 #include "io/tree/rewrite.h"
-#include "io/tree/tree_file.h"
+#include "io/tree/transaction/planner.h"
 
 namespace mutatis {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "engine/rewrite/diff.h"
-#include "io/tree/destination.h"
-#include "io/tree/git.h"
+#include "io/tree/converting/destination.h"
+#include "io/tree/listing/git.h"
 #include "io/tree/paths.h"
 
 namespace mutatis {

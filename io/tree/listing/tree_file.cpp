@@ -1,4 +1,4 @@
-#include "io/tree/tree_file.h"
+#include "io/tree/listing/tree_file.h"
 
 #include <array>
 #include <cerrno>
@@ -8,9 +8,9 @@
 
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
-#include "io/tree/content.h"
-#include "io/tree/disk.h"
+#include "io/tree/converting/content.h"
 #include "io/tree/paths.h"
+#include "io/tree/transaction/disk.h"
 
 namespace mutatis {
 namespace {

@@ -1,10 +1,10 @@
-#include "io/tree/listing.h"
+#include "io/tree/listing/listing.h"
 
 #include <dirent.h>
 #include <sys/stat.h>
 
 #include "engine/core/text.h"
-#include "io/tree/git.h"
+#include "io/tree/listing/git.h"
 #include "io/tree/paths.h"
 
 namespace mutatis {

@@ -1,4 +1,4 @@
-#include "io/tree/converter.h"
+#include "io/tree/converting/converter.h"
 
 #include <climits>
 
