@@ -8,6 +8,15 @@
 namespace mutatis {
 namespace {
 
+/// Whether a Rust macro takes its format string as this argument, counted from 0.
+bool formats_argument(std::string_view macro, int argument) {
+  if (macro.ends_with("assert_eq") || macro.ends_with("assert_ne")) return argument == 2;
+  if (macro.ends_with("assert") || macro.starts_with("write") || macro == "ensure") return argument == 1;
+  // Log macros take fields before the message.
+  constexpr std::string_view loggers[] = {"debug", "error", "event", "info", "log", "trace", "warn"};
+  return !macro.empty() && (argument == 0 || std::ranges::count(loggers, macro) > 0);
+}
+
 /// Skips to the next byte that could open something, and looks back from there for its context. Most
 /// bytes therefore cost one table look-up.
 class SourceLexer {
@@ -53,6 +62,12 @@ class SourceLexer {
   }
   std::string_view word_before(std::size_t end) const {
     return Span::of(run_before(end, is_name_char), end).in(text_);
+  }
+  /// As word_before, for a place that may lie before the last comment or string.
+  std::string_view name_before(std::size_t end) const {
+    std::size_t begin = end;
+    while (is_name_char(peek(begin - 1))) --begin;
+    return Span::of(begin, end).in(text_);
   }
 
   void emit(std::size_t begin, std::size_t end, Kind kind) {
@@ -102,15 +117,33 @@ class SourceLexer {
     emit(at_, end, Kind::comment);
   }
 
+  /// The end of what precedes the current byte, blanks and comments aside.
+  std::size_t end_of_last_token() const {
+    std::size_t end = at_;
+    for (auto region = regions_.rbegin();; end = region++->begin) {
+      const std::size_t floor = region == regions_.rend() ? 0 : region->end;
+      while (end > floor && is_space(text_[end - 1])) --end;
+      if (end > floor || region == regions_.rend() || region->kind != Kind::comment) return end;
+    }
+  }
+
+  /// Whether the word that ends here is a JavaScript keyword that a literal may follow.
+  bool ends_keyword(std::size_t end) const {
+    constexpr std::string_view keywords[] = {
+        "as", "await",      "case",  "default", "delete", "do",     "else",  "extends", "from", "import",
+        "in", "instanceof", "keyof", "module",  "of",     "return", "throw", "typeof",  "void", "yield"};
+    const std::string_view word = name_before(end);
+    return peek(end - word.size() - 1) != '.' && std::ranges::count(keywords, word) > 0;
+  }
+
   /// Tells a regex from a division, and from the end of a JSX tag.
   bool expects_operand() const {
-    const std::size_t end = run_before(at_, is_space);
+    const std::size_t end = end_of_last_token();
     if (end == 0) return true;
     const char last = text_[end - 1];
-    const std::string_view word = word_before(end);
     if (last == '!') return !is_name_char(peek(end - 2)) && peek(end - 2) != ')';
     if (last == '>') return peek(end - 2) == '=';
-    return contains("(,=:[&|?{;", last) || word == "return" || word == "case" || word == "typeof";
+    return contains("(,=:[&|?{;", last) || (last == '+' && peek(end - 2) != '+') || ends_keyword(end);
   }
 
   void regex_literal() {
@@ -151,8 +184,11 @@ class SourceLexer {
     }
     const bool lifetime =
         language_.has(Language::lifetimes) && is_name_char(peek(at_ + 1)) && peek(at_ + 2) != '\'';
-    if (lifetime) ++at_;
-    return lifetime;
+    // As in the JSX `<p>It's {name}</p>`.
+    const bool prose =
+        language_.has(Language::regex_literals) && is_alnum(peek(at_ - 1)) && !ends_keyword(at_);
+    if (lifetime || prose) ++at_;
+    return lifetime || prose;
   }
 
   void string(Quote quote) {
@@ -168,7 +204,7 @@ class SourceLexer {
     }
     if (raw && language_.has(Language::delimited_raw_strings) && delimited_raw_string(begin)) return;
 
-    if (contains(prefix, 'f') || contains(prefix, 't') || is_macro_argument(quote)) quote.interpolation = "{";
+    if (contains(prefix, 'f') || contains(prefix, 't') || is_format_string(quote)) quote.interpolation = "{";
     const Kind cooked = raw || !quote.escapes ? Kind::raw_string : Kind::string;
     const Kind kind = follows_header_word() ? Kind::header : cooked;
     at_ += quote.mark.size();
@@ -185,12 +221,25 @@ class SourceLexer {
     return true;
   }
 
-  bool is_macro_argument(const Quote& quote) const {
+  /// Whether the string that opens here is an argument that its Rust macro formats. Looks back for the call.
+  bool is_format_string(const Quote& quote) const {
     if (!language_.has(Language::format_macros) || quote.mark != "\"") return false;
-    const std::string_view statement =
-        Span::of(run_before(at_, [](char c) { return c != ';'; }), at_).in(text_);
-    const std::size_t call = statement.rfind("!(");
-    return call != statement.npos && is_name_char(peek(at_ - statement.size() + call - 1));
+    constexpr int reach = 500;
+    std::size_t at = at_;
+    auto region = regions_.rbegin();
+    for (int step = 0, depth = 0, argument = 0; step < reach && at > 0; ++step) {
+      if (region != regions_.rend() && region->end == at) {
+        at = region++->begin;
+        continue;
+      }
+      const char c = text_[--at];
+      depth += static_cast<int>(contains(")]}", c)) - static_cast<int>(contains("([{", c));
+      if (depth < 0)
+        return c == '(' && peek(at - 1) == '!' && formats_argument(name_before(at - 1), argument);
+      if (depth == 0 && c == ';') break;
+      argument += static_cast<int>(depth == 0 && c == ',');
+    }
+    return false;
   }
 
   void string_body(std::size_t begin, const Quote& quote, Kind kind) {

@@ -46,10 +46,25 @@ TEST(Lexer, Rust) {
   expect_lexes("a.rs", "println!(«\"{{a}} {»b«:>4}\"»); let s = «\"{c}\"»;");
 }
 
+TEST(Lexer, OnlyTheFormatStringOfARustMacroInterpolates) {
+  expect_lexes("a.rs",
+               "assert_eq!(f(«\"{a}\"», 1), «\"{b}\"», «\"{»c«}\"»); format!(«\"{»0«}\"», «\"{d}\"»)");
+  expect_lexes("a.rs", "write!(f, ‹/* , */› «\"{»a«}\"»); info!(x = 1, «\"{»b«}\"»); if !(«\"{c}\"» == d)");
+}
+
 TEST(Lexer, JavaScript) {
   expect_lexes("a.js", "«`a ${» f({b: «`${»c«}`»}) «} d`» ‹// e›");
   expect_lexes("a.ts", "x = a / b / c; y = «/[/\"]\\//»g; return «/'/»; n! / 2");
   expect_lexes("a.tsx", "import a from ⟨'./a'⟩; require(⟨\"b\"⟩); Array.from(«'c'»); <a b={c} /></a>");
+}
+
+TEST(Lexer, JavaScriptLooksPastCommentsForARegex) {
+  expect_lexes(
+      "a.js", "x = [ ‹// one›\n ‹/* two */› «/'/», a ‹/* b, */› / 2 / c, d + «/'/», e++ / 2 / f.in / 2 / g]");
+}
+
+TEST(Lexer, AnApostropheInJsxTextOpensNoString) {
+  expect_lexes("a.jsx", "<p>It's {name}, the users' {pet}</p>; return«'a'»; case«'b'»:");
 }
 
 TEST(Lexer, Python) {
