@@ -60,6 +60,7 @@ RewriteRequest request_from(const Arguments& arguments) {
 RewriteAction chosen_action(const Arguments& arguments) {
   arguments.allow_one_of({"write", "out", "check", "report"});
   arguments.allow_one_of({"write", "out", "check", "json"});
+  arguments.allow_one_of({"write", "out", "output"});
   for (const std::string_view flag : {"force", "each"}) {
     if (arguments.has(flag) && !arguments.has("out")) fail({}, "--{} needs --out DIR", flag);
   }
@@ -78,7 +79,7 @@ int filter_stdin(const Arguments& arguments, RewriteRequest request) {
   }
   const std::string name = arguments.value("stdin-name").value_or("");
   TextFilter filter(std::move(request.rules), warn);
-  write_output({}, filter.rewrite(read_all(STDIN_FILENO, "stdin"), name));
+  write_output(arguments.output(), filter.rewrite(read_all(STDIN_FILENO, "stdin"), name));
   return 0;
 }
 
@@ -86,7 +87,7 @@ int run_rewrite(const Arguments& arguments) {
   const RewriteAction action = chosen_action(arguments);
   RewriteRequest request = request_from(arguments);
   request.action = action;
-  request.colour = wants_colour(STDOUT_FILENO);
+  request.colour = !arguments.has("output") && wants_colour(STDOUT_FILENO);
   if (std::ranges::count(request.paths, "-") > 0) return filter_stdin(arguments, std::move(request));
   if (arguments.has("stdin-name")) fail({}, "--stdin-name is for the path -");
   const Pipeline pipeline = arguments.pipeline();
@@ -94,7 +95,8 @@ int run_rewrite(const Arguments& arguments) {
     request_copy(request, {*out, arguments.values("each"), arguments.has("force")}, pipeline, warn);
 
   if (action == RewriteAction::write || action == RewriteAction::copy) catch_stop_signals();
-  Output output;
+  Output output(arguments.output());
+  request.own_files.push_back(arguments.output());
   ProgressBar bar("files");
   const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
   const RewriteEvents events{
@@ -108,6 +110,7 @@ int run_rewrite(const Arguments& arguments) {
       .interrupted = [] { return stop_requested.load(); }};
   Disk disk;
   const RewriteSummary summary = rewrite_tree(std::move(request), pipeline, events, disk);
+  output.commit();
   say(summary.str(action));
   return action == RewriteAction::check && summary.files_changed > 0 ? 1 : 0;
 }
@@ -153,6 +156,7 @@ Subcommand rewrite_command() {
                 {"paths", "", "Rename files and folders in any match mode"},
                 {"no-paths", "", "Rename no file or folder"},
                 {"stdin-name", "NAME", "A file name that gives the language of stdin"},
+                output_flag,
                 threads_flag,
                 stats_flag},
       .run = run_rewrite};
