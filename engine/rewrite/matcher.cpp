@@ -1,7 +1,6 @@
 // Compiling rules. The search itself is in search.cpp.
 #include "engine/rewrite/matcher.h"
 
-#include <map>
 #include <unordered_map>
 
 #include "engine/core/text.h"
@@ -11,6 +10,23 @@ namespace {
 
 std::string word_pair(const Name& name, std::size_t first, std::string_view gap = {}) {
   return name.words[first] + std::string(gap) + name.words[first + 1];
+}
+
+/// The anchor of a key of several words, cut off early in the second. Hyperscan sifts by the last eight bytes
+/// of a literal, and those across a gap are much rarer than the end of a word such as `register`.
+std::string short_anchor(const Matcher::Key& key, std::string_view gap = {}) {
+  constexpr std::size_t past_the_gap = 4;
+  constexpr std::size_t shortest = 9;
+  const std::size_t size = key.name->words[key.anchor].size() + gap.size() + past_the_gap;
+  return word_pair(*key.name, key.anchor, gap).substr(0, std::max(size, shortest));
+}
+
+std::unordered_map<std::string, unsigned> count_short_anchors(const std::vector<Matcher::Key>& keys) {
+  std::unordered_map<std::string, unsigned> uses;
+  for (const Matcher::Key& key : keys) {
+    if (key.name && !key.name->gaps.empty()) ++uses[short_anchor(key, "_")];
+  }
+  return uses;
 }
 
 }  // namespace
@@ -28,14 +44,23 @@ Matcher::Matcher(RuleSet rules) : set_(std::move(rules)) {
   compile_scanners();
 }
 
+// Each file is tested once for each number, so equal options should share one. Looking only among the latest
+// keeps this linear.
+std::uint32_t Matcher::number_of(const RuleOptions& options) {
+  constexpr std::size_t reach = 32;
+  for (std::size_t number = options_.size() - std::min(options_.size(), reach); number < options_.size();
+       ++number) {
+    if (options_[number] == &options || *options_[number] == options) return number;
+  }
+  options_.push_back(&options);
+  return options_.size() - 1;
+}
+
 void Matcher::prepare_keys() {
   const std::vector<std::uint32_t> first_with_key = check_rules(rules());
-  std::map<const RuleOptions*, std::uint32_t> numbers;
   keys_.reserve(rules().size());
   for (const Rule& rule : rules()) {
-    const auto [number, is_new] = numbers.emplace(rule.options.get(), options_.size());
-    if (is_new) options_.push_back(rule.options.get());
-    Key key{.mode = rule.mode(), .first = first_with_key[keys_.size()], .options = number->second};
+    Key key{.mode = rule.mode(), .first = first_with_key[keys_.size()], .options = number_of(*rule.options)};
     const bool covers_code = rule.options->scope == 0 || (rule.options->scope & scope_code) != 0;
     key.renames_paths =
         covers_code && (rule.keep || rule.options->paths.value_or(key.mode == MatchMode::subword));
@@ -69,6 +94,7 @@ void Matcher::compile_scanners() {
   std::vector<Scanner::Literal> literals;
   std::vector<std::string> regexes;
   std::unordered_map<std::string, std::uint32_t> numbers(keys_.size());
+  const auto short_uses = count_short_anchors(keys_);
   const auto scan_for = [&](std::string_view whole, bool caseless, std::uint32_t rule) {
     const std::string text(whole.substr(0, Scanner::longest_literal));
     const auto [number, is_new] = numbers.emplace((caseless ? 'i' : 's') + text, literals.size());
@@ -89,13 +115,16 @@ void Matcher::compile_scanners() {
     } else if (key.name->gaps.empty()) {
       scan_for(key.name->words[0], true, rule);
     } else {
+      // Each hit tries every key that shares the literal.
+      constexpr unsigned most_sharers = 8;
+      const bool shorten = short_uses.at(short_anchor(key, "_")) <= most_sharers;
       for (const std::string_view gap : {"", "_", "-", key.name->gaps[key.anchor].c_str()}) {
-        scan_for(word_pair(*key.name, key.anchor, gap), true, rule);
+        scan_for(shorten ? short_anchor(key, gap) : word_pair(*key.name, key.anchor, gap), true, rule);
       }
     }
   }
   literals_ = Scanner::of_literals(literals);
-  regex_filter_ = Scanner::of_regexes(std::move(regexes));
+  regex_filter_ = Scanner::of_regexes(regexes);
 }
 
 bool Matcher::applies_to(std::string_view file) const {

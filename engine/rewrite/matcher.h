@@ -24,7 +24,7 @@ struct Matches {
   std::deque<Match> list;
   /// The groups of each regex match, one match after another.
   std::deque<Span> groups;
-  /// On request: every place with the letters of a subword key, matched or not.
+  /// On request: every place with the letters of a subword key, matched or not, in order.
   std::vector<Span> sightings;
   /// There was something to match, but the text holds a NUL.
   bool binary = false;
@@ -89,6 +89,7 @@ class Matcher {
     std::vector<std::uint32_t> rules;
   };
 
+  std::uint32_t number_of(const RuleOptions& options);
   void prepare_keys();
   void choose_subword_anchors();
   void compile_scanners();

@@ -38,6 +38,7 @@ struct RuleOptions {
   /// The rule holds in files that each of these selects.
   std::vector<GlobSet> globs;
 
+  bool operator==(const RuleOptions&) const = default;
   bool has_affixes() const { return !prefixes.empty() || !suffixes.empty(); }
   bool holds_in(std::string_view file) const;
 };

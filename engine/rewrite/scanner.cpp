@@ -7,11 +7,19 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/rewrite/required_text.h"
 
 namespace mutatis {
 namespace {
 
 constexpr unsigned prefilter_flags = HS_FLAG_PREFILTER | HS_FLAG_MULTILINE | HS_FLAG_SINGLEMATCH;
+
+// A pattern's id names a regex and one of its two tests. The id of no test marks a CR or a non-ASCII byte.
+constexpr unsigned pattern_test = 1;
+constexpr unsigned text_test = 2;
+constexpr unsigned unusual_byte_id = 0;
+constexpr unsigned test_id(unsigned regex, unsigned test) { return regex * 4 + test; }
+void note_test(std::vector<std::uint8_t>& tests, unsigned id) { tests[id / 4] |= id % 4; }
 
 struct ScanPattern {
   std::string expression;
@@ -79,61 +87,72 @@ bool can_prefilter(const std::string& regex) {
 void Scanner::Scratch::Free::operator()(hs_scratch* scratch) const { hs_free_scratch(scratch); }
 
 Scanner Scanner::of_literals(const std::vector<Literal>& literals) {
+  // Compiling takes over 2 KB a literal until it ends, so a long list is compiled in equal parts.
+  constexpr std::size_t most_at_once = 50'000;
+  const std::size_t parts = (literals.size() + most_at_once - 1) / most_at_once;
   Scanner scanner;
-  if (literals.empty()) return scanner;
-  std::vector<ScanPattern> patterns;
-  patterns.reserve(literals.size());
-  for (const auto& [text, caseless] : literals) {
-    patterns.push_back({escaped_literal(text), caseless ? HS_FLAG_CASELESS : 0U, unsigned(patterns.size())});
+  for (std::size_t part = 0; part < parts; ++part) {
+    std::vector<ScanPattern> patterns;
+    for (unsigned id = literals.size() * part / parts; id < literals.size() * (part + 1) / parts; ++id) {
+      patterns.push_back(
+          {escaped_literal(literals[id].text), literals[id].caseless ? HS_FLAG_CASELESS : 0U, id});
+    }
+    const Compiled compiled = compile_patterns(patterns);
+    if (!compiled.database) fail({}, "cannot compile the rules: {}", compiled.error);
+    scanner.literals_.push_back(compiled.database);
   }
-  const Compiled compiled = compile_patterns(patterns);
-  if (!compiled.database) fail({}, "cannot compile the rules: {}", compiled.error);
-  scanner.database_ = compiled.database;
   return scanner;
 }
 
-Scanner Scanner::of_regexes(std::vector<std::string> regexes) {
-  Scanner scanner;
-  scanner.regex_count_ = regexes.size();
+Scanner Scanner::of_regexes(const std::vector<std::string>& regexes) {
   std::vector<ScanPattern> patterns;
-  for (unsigned id = 0; id < regexes.size(); ++id) {
-    if (can_prefilter(regexes[id])) {
-      patterns.push_back({std::move(regexes[id]), prefilter_flags, id});
-    } else {
-      scanner.unfiltered_.push_back(id);
+  for (unsigned regex = 0; regex < regexes.size(); ++regex) {
+    if (can_prefilter(regexes[regex]))
+      patterns.push_back({regexes[regex], prefilter_flags, test_id(regex, pattern_test)});
+    if (const std::string text = required_text(regexes[regex]).substr(0, longest_literal); !text.empty()) {
+      patterns.push_back({escaped_literal(text), HS_FLAG_SINGLEMATCH, test_id(regex, text_test)});
     }
   }
+  Scanner scanner;
+  scanner.tests_.resize(regexes.size());
   if (patterns.empty()) return scanner;
-  // Hyperscan and PCRE2 agree only on ASCII text with LF line ends. This pattern spots any other.
-  patterns.push_back({R"([\r\x80-\xff])", HS_FLAG_SINGLEMATCH, scanner.regex_count_});
-  while (true) {
-    const Compiled compiled = compile_patterns(patterns);
-    scanner.database_ = compiled.database;
-    if (compiled.database || compiled.culprit < 0) return scanner;
-    scanner.unfiltered_.push_back(patterns[compiled.culprit].id);
+  patterns.push_back({R"([\r\x80-\xff])", HS_FLAG_SINGLEMATCH, unusual_byte_id});
+  Compiled compiled = compile_patterns(patterns);
+  for (; !compiled.database; compiled = compile_patterns(patterns)) {
+    if (compiled.culprit < 0) return scanner;
     patterns.erase(patterns.begin() + compiled.culprit);
   }
+  scanner.regex_tests_ = compiled.database;
+  for (const ScanPattern& pattern : patterns) note_test(scanner.tests_, pattern.id);
+  return scanner;
 }
 
 void Scanner::scan(std::string_view text, Scratch& scratch, const Found& found) const {
-  if (regex_count_ == 0) return run(text, scratch, found);
-  std::vector<std::uint32_t> possible = unfiltered_;
-  run(text, scratch, [&](std::uint32_t id, std::size_t) { possible.push_back(id); });
-  if (!database_ || std::ranges::find(possible, regex_count_) != possible.end()) {
-    for (std::uint32_t id = 0; id < regex_count_; ++id) found(id, 0);
-  } else {
-    for (const std::uint32_t id : possible) found(id, 0);
+  for (const Database& database : literals_) run(database, text, scratch, found);
+  if (!tests_.empty()) scan_regexes(text, scratch, found);
+}
+
+void Scanner::scan_regexes(std::string_view text, Scratch& scratch, const Found& found) const {
+  std::vector<std::uint8_t> passed(tests_.size());
+  // Hyperscan and PCRE2 read a pattern alike only on ASCII text with LF line ends.
+  unsigned trusted = pattern_test | text_test;
+  run(regex_tests_, text, scratch, [&](std::uint32_t id, std::size_t) {
+    if (id == unusual_byte_id) trusted = text_test;
+    note_test(passed, id);
+  });
+  for (std::uint32_t regex = 0; regex < tests_.size(); ++regex) {
+    if ((tests_[regex] & trusted & ~passed[regex]) == 0) found(regex, 0);
   }
 }
 
-void Scanner::run(std::string_view text, Scratch& scratch, const Found& found) const {
-  if (!database_ || text.empty()) return;
-  if (std::ranges::find(scratch.fitted_, database_) == scratch.fitted_.end()) {
+void Scanner::run(const Database& database, std::string_view text, Scratch& scratch, const Found& found) {
+  if (!database || text.empty()) return;
+  if (std::ranges::find(scratch.fitted_, database) == scratch.fitted_.end()) {
     hs_scratch* space = scratch.space_.release();
-    const hs_error_t status = hs_alloc_scratch(database_.get(), &space);
+    const hs_error_t status = hs_alloc_scratch(database.get(), &space);
     scratch.space_.reset(space);
     if (status != HS_SUCCESS) fail({}, "cannot prepare to scan: Hyperscan error {}", status);
-    scratch.fitted_.push_back(database_);
+    scratch.fitted_.push_back(database);
   }
   struct Context {
     const Found& found;
@@ -151,7 +170,7 @@ void Scanner::run(std::string_view text, Scratch& scratch, const Found& found) c
     }
   };
   const hs_error_t status =
-      hs_scan(database_.get(), text.data(), text.size(), 0, scratch.space_.get(), on_match, &context);
+      hs_scan(database.get(), text.data(), text.size(), 0, scratch.space_.get(), on_match, &context);
   if (context.error) std::rethrow_exception(context.error);
   if (status != HS_SUCCESS) fail({}, "cannot scan: Hyperscan error {}", status);
 }

@@ -38,19 +38,23 @@ class Scanner {
   /// Reports every occurrence of each literal, overlaps included.
   static Scanner of_literals(const std::vector<Literal>& literals);
   /// Reports, once each, the regexes that may match: all that do, and perhaps others.
-  static Scanner of_regexes(std::vector<std::string> regexes);
+  static Scanner of_regexes(const std::vector<std::string>& regexes);
 
   /// Calls `found(index, end)` in no promised order. A regex has no meaningful end.
   using Found = std::function<void(std::uint32_t index, std::size_t end)>;
   void scan(std::string_view text, Scratch& scratch, const Found& found) const;
 
  private:
-  void run(std::string_view text, Scratch& scratch, const Found& found) const;
+  using Database = std::shared_ptr<hs_database>;
 
-  std::shared_ptr<hs_database> database_;
-  std::uint32_t regex_count_ = 0;
-  /// The regexes that Hyperscan cannot rule out.
-  std::vector<std::uint32_t> unfiltered_;
+  void scan_regexes(std::string_view text, Scratch& scratch, const Found& found) const;
+  static void run(const Database& database, std::string_view text, Scratch& scratch, const Found& found);
+
+  std::vector<Database> literals_;
+  /// Holds up to two tests for each regex: its own pattern, and the text that its matches require.
+  Database regex_tests_;
+  /// For each regex, a bit for each of those tests that it has.
+  std::vector<std::uint8_t> tests_;
 };
 
 }  // namespace mutatis

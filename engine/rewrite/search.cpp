@@ -83,6 +83,7 @@ class Matcher::Search {
     }
     if (!request_.is_path) add_switched_off_lines(text_, frozen_);
     merge_spans(frozen_);
+    std::ranges::sort(matches_.sightings, {}, &Span::begin);
     sweep();
   }
 

@@ -60,6 +60,23 @@ TEST(Matcher, KeysMayBeLongerThanHyperscanAllows) {
   EXPECT_EQ(Rewriting({rule(key, "x")})(near + " " + key), near + " x");
 }
 
+TEST(Matcher, KeysThatStartAlikeAreToldApart) {
+  for (const int count : {2, 20}) {
+    std::vector<Rule> rules;
+    for (int i = 0; i < count; ++i)
+      rules.push_back(rule("clock_register" + std::to_string(i), "r" + std::to_string(i)));
+    EXPECT_EQ(Rewriting(rules)("CLOCK_REGISTER1 clockRegister0 clock_regis clock_register77"),
+              "R1 r0 clock_regis clock_register77");
+  }
+}
+
+TEST(Matcher, ATableCompiledInPartsActsAsOne) {
+  std::vector<Rule> rules;
+  for (int i = 0; i <= 50'000; ++i)
+    rules.push_back(rule("k" + std::to_string(i), std::to_string(i), {.mode = MatchMode::text}));
+  EXPECT_EQ(Rewriting(std::move(rules))("k50000 k0 k25000 k24999 k50001"), "50000 0 25000 24999 50001");
+}
+
 TEST(Regex, GroupsFillTheReplacement) {
   EXPECT_EQ(Rewriting({regex_rule(R"((?<k>\w+)=(\d)?)", "$2:${k}_$$$0 $")})("a=1 b="), "1:a_$a=1 $ :b_$b= $");
   EXPECT_TRUE(error_of([] {
@@ -80,6 +97,9 @@ TEST(Regex, ThePrefilterHidesNoMatch) {
   EXPECT_EQ(Rewriting({regex_rule(R"(a\Kb\R)", "x")})("ab\n"), "ax");
   EXPECT_EQ(Rewriting({regex_rule(R"((?<=a)(b)\1)", "x")})("abb bb"), "ax bb");
   EXPECT_EQ(Rewriting({regex_rule("aé?b", "x")})("ab"), "x");
+  EXPECT_EQ(Rewriting({regex_rule("one$", "1"), regex_rule("two.$", "2"), regex_rule("(?i)SIX$", "6")})(
+                "one\r\ntwoé\r\nsix\r\n"),
+            "1\r\n2\r\n6\r\n");
 }
 
 TEST(Regex, ALongMatchHasStackEnough) {
