@@ -27,6 +27,23 @@ std::string captured_text(const Descriptor& file) {
   return read_all(file.get(), "git");
 }
 
+std::vector<std::string> listing_arguments(const char* which, const std::vector<std::string>& folders) {
+  std::vector<std::string> arguments = {"--literal-pathspecs", "ls-files", "-z", which,
+                                        "--exclude-standard",  "--"};
+  arguments.insert(arguments.end(), folders.begin(), folders.end());
+  return arguments;
+}
+
+bool ignores_any_of(const std::string& top, const std::vector<std::string>& folders) {
+  std::vector<std::string> arguments;
+  for (const std::string& folder : folders) {
+    if (folder != ".") arguments.push_back("./" + folder);
+  }
+  if (arguments.empty()) return false;
+  arguments.insert(arguments.begin(), {"check-ignore", "--no-index"});
+  return GitCommand(top, std::move(arguments)).says_yes();
+}
+
 }  // namespace
 
 std::optional<std::string> work_tree_of(const std::string& folder) {
@@ -76,5 +93,25 @@ std::string GitCommand::output() {
 }
 
 bool GitCommand::says_yes() { return wait(1) == 0; }
+
+GitLists::GitLists(const std::string& top, const std::vector<std::string>& folders)
+    : top_(top),
+      tracked_command_(top, listing_arguments("--cached", folders)),
+      untracked_command_(top, listing_arguments("--others", folders)),
+      ignores_any_(ignores_any_of(top, folders)) {}
+
+std::string_view GitLists::tracked() {
+  if (!tracked_) tracked_ = tracked_command_.output();
+  return *tracked_;
+}
+
+std::string_view GitLists::untracked() {
+  if (!untracked_) untracked_ = untracked_command_.output();
+  return *untracked_;
+}
+
+bool GitLists::ignores(const std::string& folder) const {
+  return ignores_any_ && ignores_any_of(top_, {folder});
+}
 
 }  // namespace mutatis

@@ -38,4 +38,25 @@ class GitCommand {
   Descriptor errors_;
 };
 
+/// What git knows of some folders, given relative to the top of the work tree. Git needs ten times as long
+/// for the untracked files, and lists them while the tracked ones are being scanned.
+class GitLists {
+ public:
+  GitLists(const std::string& top, const std::vector<std::string>& folders);
+
+  /// Paths from the top, each ended by a NUL.
+  std::string_view tracked();
+  std::string_view untracked();
+  /// Whether an ignore pattern covers this one of the folders.
+  bool ignores(const std::string& folder) const;
+
+ private:
+  std::string top_;
+  GitCommand tracked_command_;
+  GitCommand untracked_command_;
+  bool ignores_any_;
+  std::optional<std::string> tracked_;
+  std::optional<std::string> untracked_;
+};
+
 }  // namespace mutatis

@@ -76,28 +76,25 @@ class FolderWalk : public Listing::Source {
   std::vector<FolderItem> pending_;
 };
 
-/// Tracked files, then untracked ones. Git needs ten times as long for the second list, and makes it while
-/// the first is being scanned.
+/// One folder's share of what git lists: tracked files, then untracked ones.
 class GitFiles : public Listing::Source {
  public:
-  GitFiles(const std::string& folder, const std::string& top, const std::string& below_top)
-      : folder_(folder),
-        prefix_size_(below_top == "." ? 0 : below_top.size() + 1),
-        tracked_(top, {"--literal-pathspecs", "ls-files", "-zc", "--", below_top}),
-        untracked_(top, {"--literal-pathspecs", "ls-files", "-zo", "--exclude-standard", "--", below_top}) {}
+  GitFiles(const std::string& folder, GitLists& lists, const std::string& below_top)
+      : folder_(folder), lists_(lists), prefix_(below_top == "." ? "" : below_top + '/') {}
 
   bool next(TreeEntry& entry) override {
     while (true) {
       while (rest_.empty()) {
         if (lists_read_ == 2) return false;
-        rest_ = list_ = (lists_read_++ == 0 ? tracked_ : untracked_).output();
+        rest_ = lists_read_++ == 0 ? lists_.tracked() : lists_.untracked();
         previous_ = {};
       }
       std::string_view path = rest_.substr(0, rest_.find('\0'));
       rest_.remove_prefix(std::min(path.size() + 1, rest_.size()));
+      if (!path.starts_with(prefix_) || path == prefix_) continue;
       // A file in a merge conflict is listed once for each side.
-      if (path == std::exchange(previous_, path) || path.size() <= prefix_size_) continue;
-      path.remove_prefix(prefix_size_);
+      if (path == std::exchange(previous_, path)) continue;
+      path.remove_prefix(prefix_.size());
       if (path.ends_with('/')) path.remove_suffix(1);
       if (is_reserved_name(name_of(path)) || !is_real_folder(parent_of(path))) continue;
       entry.path = path;
@@ -117,11 +114,9 @@ class GitFiles : public Listing::Source {
   }
 
   const std::string& folder_;
-  std::size_t prefix_size_;
-  GitCommand tracked_;
-  GitCommand untracked_;
+  GitLists& lists_;
+  std::string prefix_;
   int lists_read_ = 0;
-  std::string list_;
   std::string_view rest_;
   std::string_view previous_;
   std::string last_real_;
@@ -166,21 +161,33 @@ Listing::Listing(const std::vector<std::string>& paths, Options options) : optio
 
 Listing::~Listing() = default;
 
-std::unique_ptr<Listing::Source> Listing::open(const Root& root) const {
+// Each run of git reads the whole index, so one serves the next folders too. Git tests each file against each
+// folder, so not too many.
+void Listing::ask_git(const std::string& top, std::size_t first_root) {
+  constexpr std::size_t most_folders = 64;
+  std::vector<std::string> folders;
+  for (git_end_ = first_root; git_end_ < roots_.size() && folders.size() < most_folders; ++git_end_) {
+    const Root& root = roots_[git_end_];
+    if (!root.file.empty() || (git_end_ > first_root && work_tree_of(root.folder) != top)) break;
+    folders.push_back(relative_path(root.folder, top));
+  }
+  git_ = std::make_unique<GitLists>(top, folders);
+}
+
+std::unique_ptr<Listing::Source> Listing::open(std::size_t number) {
+  const Root& root = roots_[number];
   if (!root.file.empty()) return std::make_unique<NamedFile>(root.file);
   if (const auto top = options_.no_ignore ? std::nullopt : work_tree_of(root.folder)) {
+    if (number >= git_end_) ask_git(*top, number);
     const std::string below_top = relative_path(root.folder, *top);
-    auto files = std::make_unique<GitFiles>(root.folder, *top, below_top);
-    const bool ignored = below_top != "." &&
-                         GitCommand(*top, {"check-ignore", "-q", "--no-index", "./" + below_top}).says_yes();
-    if (!ignored) return files;
+    if (!git_->ignores(below_top)) return std::make_unique<GitFiles>(root.folder, *git_, below_top);
   }
   return std::make_unique<FolderWalk>(root.folder, options_.pruned);
 }
 
 bool Listing::read_ahead() {
   while (source_ || next_root_ < roots_.size()) {
-    if (!source_) source_ = open(roots_[next_root_++]);
+    if (!source_) source_ = open(next_root_++);
     TreeEntry entry{&roots_[next_root_ - 1]};
     if (!source_->next(entry)) {
       source_.reset();

@@ -12,6 +12,8 @@
 
 namespace mutatis {
 
+class GitLists;
+
 /// A path that the user named.
 struct Root {
   /// The named folder, or the one that holds the named file. Absolute, without links.
@@ -64,12 +66,16 @@ class Listing {
   class Source;
 
  private:
-  std::unique_ptr<Source> open(const Root& root) const;
+  void ask_git(const std::string& top, std::size_t first_root);
+  std::unique_ptr<Source> open(std::size_t number);
 
   Options options_;
   std::vector<Root> roots_;
   std::set<std::string, std::less<>> pinned_;
   std::size_t next_root_ = 0;
+  /// Serves the roots before `git_end_`.
+  std::unique_ptr<GitLists> git_;
+  std::size_t git_end_ = 0;
   std::unique_ptr<Source> source_;
   std::deque<TreeEntry> ahead_;
   /// Only kept where there are several roots, which may overlap.
