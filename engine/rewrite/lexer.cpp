@@ -200,7 +200,12 @@ class SourceLexer {
     const std::size_t begin = prefix.empty() ? at_ : at_ - hashes - prefix.size();
     const bool raw = contains(prefix, 'r');
     if (raw && language_.has(Language::hashed_raw_strings)) {
-      return emit(begin, end_after('"' + std::string(hashes, '#'), at_ + 1), Kind::raw_string);
+      const std::string close = '"' + std::string(hashes, '#');
+      const std::string_view interpolation = is_format_string(quote) ? "{" : "";
+      ++at_;
+      return string_body(begin,
+                         {.mark = close, .escapes = false, .multiline = true, .interpolation = interpolation},
+                         Kind::raw_string);
     }
     if (raw && language_.has(Language::delimited_raw_strings) && delimited_raw_string(begin)) return;
 

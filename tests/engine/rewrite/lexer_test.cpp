@@ -49,6 +49,7 @@ TEST(Lexer, Rust) {
 TEST(Lexer, OnlyTheFormatStringOfARustMacroInterpolates) {
   expect_lexes("a.rs",
                "assert_eq!(f(«\"{a}\"», 1), «\"{b}\"», «\"{»c«}\"»); format!(«\"{»0«}\"», «\"{d}\"»)");
+  expect_lexes("a.rs", "format!(«r#\"\"\\{»a«}\"\"#», «r\"{b}\"»)");
   expect_lexes("a.rs", "write!(f, ‹/* , */› «\"{»a«}\"»); info!(x = 1, «\"{»b«}\"»); if !(«\"{c}\"» == d)");
 }
 
