@@ -39,14 +39,6 @@ auto in_file(const TreeEntry& entry, Stage stage) {
 
 }  // namespace
 
-Change Outcome::change_to(std::string_view folder) const {
-  return {.from = file.entry.absolute(),
-          .to = join_path(folder, new_path),
-          .pinned = file.entry.root->folder.size() + pinned,
-          .is_folder = file.kind == TreeFile::Kind::empty_folder,
-          .variant = variant};
-}
-
 CompiledRules::CompiledRules(RuleSet rules, const std::vector<Variant>& variants)
     : matcher(std::move(rules)) {
   replacers.reserve(variants.size());

@@ -32,6 +32,10 @@ struct Outcome {
   Change change_to(std::string_view folder) const;
 };
 
+/// Each throws if the file cannot be read.
+Fingerprint fingerprint_at(Disk& disk, const std::string& path);
+Fingerprint fingerprint_of_old(Disk& disk, const TreeFile& file);
+
 /// What a batch of files gives, to be passed on in order.
 struct Yield {
   std::string output;

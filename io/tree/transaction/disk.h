@@ -72,6 +72,9 @@ class Disk {
   bool create_file(const std::string& path, const Model& model, Fill fill);
 };
 
+/// The permissions of a model, or of none for mode 0. A new folder must be writable, to be filled.
+constexpr mode_t mode_for_new_folder(mode_t model) { return model == 0 ? 0777 : (model & 0777) | 0700; }
+
 /// What a link points to. False, with errno set, on failure.
 bool read_link(const std::string& path, std::string& target);
 

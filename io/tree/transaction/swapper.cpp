@@ -139,9 +139,9 @@ void Swapper::place(const std::vector<Placement>& placements, const std::functio
 }
 
 void Swapper::make_folder(const Step& step, const Fingerprint& folder, bool may_exist) {
-  // A copy has no counterpart to take an owner from, and must be writable to be filled.
-  const mode_t mode = !folder.exists() ? 0777 : (folder.mode & 0777) | 0700;
-  if (!disk_.make_folder(step.path, mode) && !(may_exist && errno == EEXIST)) fail_on(step.path, "create");
+  if (!disk_.make_folder(step.path, mode_for_new_folder(folder.mode)) && !(may_exist && errno == EEXIST))
+    fail_on(step.path, "create");
+  // A copy has no counterpart to take an owner from.
   if (step.twin.empty()) return;
   Model model{step.twin};
   model.status.st_mode = folder.mode;

@@ -7,14 +7,11 @@
 #include "io/tree/paths.h"
 
 namespace mutatis {
-namespace {
 
-std::string unique_stage_name() {
-  return fmt::format(".mutatis-{}-{:x}", getpid(),
-                     std::chrono::steady_clock::now().time_since_epoch().count());
+std::string unique_stage_in(std::string_view folder) {
+  return join_path(folder, fmt::format(".mutatis-{}-{:x}", getpid(),
+                                       std::chrono::steady_clock::now().time_since_epoch().count()));
 }
-
-}  // namespace
 
 Transaction::Transaction(Disk& disk, const Pipeline& pipeline)
     : disk_(disk),
@@ -25,15 +22,17 @@ Transaction::Transaction(Disk& disk, const Pipeline& pipeline)
 }
 
 Transaction::Transaction(Disk& disk, const Pipeline& pipeline, const std::string& near)
-    : disk_(disk),
-      stats_(pipeline.stats()),
-      folder_(disk, join_path(near, unique_stage_name()), pipeline.threads()) {}
+    : disk_(disk), stats_(pipeline.stats()), folder_(disk, unique_stage_in(near), pipeline.threads()) {}
 
 Transaction::~Transaction() {
   if (flush_.valid()) flush_.wait();
   if (keep_folder_ || !folder_.was_made()) return;
   try {
-    journal_ ? journal_->discard(folder_.path()) : void(disk_.remove_tree(folder_.path()));
+    if (journal_) {
+      journal_->discard(folder_.path());
+    } else {
+      disk_.remove_tree(folder_.path());
+    }
   } catch (const std::exception&) {
     // The run stays in the journal as unfinished, and undo clears it.
     return;

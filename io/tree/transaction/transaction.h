@@ -13,6 +13,9 @@
 
 namespace mutatis {
 
+/// A new, hidden path in `folder`, for what is not yet to be seen.
+std::string unique_stage_in(std::string_view folder);
+
 /// Changes every file or none. New files are staged in folder(); what is not committed is thrown away.
 class Transaction {
  public:
