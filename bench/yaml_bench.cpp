@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include "engine/core/merge.h"
-#include "engine/core/yaml_text.h"
+#include "engine/value/merge.h"
+#include "engine/value/yaml_text.h"
 #include "io/formats/yaml.h"
 
 namespace mutatis {

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mutatis_cli ${sources})
 target_link_libraries(mutatis_cli PRIVATE mutatis_io)
 target_compile_definitions(mutatis_cli PRIVATE MUTATIS_VERSION="${PROJECT_VERSION}")

@@ -4,7 +4,7 @@
 
 namespace mutatis::cli {
 
-// Each is defined in the file of its name.
+// Each is defined in commands/, in the file of its name.
 Subcommand rewrite_command();
 Subcommand undo_command();
 Subcommand sweep_command();

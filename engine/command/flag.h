@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/cell.h"
+#include "engine/value/cell.h"
 
 namespace mutatis {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/core/cell.h"
-#include "engine/core/number.h"
+#include "engine/value/cell.h"
+#include "engine/value/number.h"
 
 namespace mutatis {
 

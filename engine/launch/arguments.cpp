@@ -1,9 +1,9 @@
 #include "engine/launch/arguments.h"
 
 #include "engine/command/flag.h"
-#include "engine/core/python_text.h"
 #include "engine/core/text.h"
 #include "engine/launch/site.h"
+#include "engine/value/python_text.h"
 
 namespace mutatis {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

@@ -3,10 +3,10 @@
 #include <array>
 #include <set>
 
-#include "engine/core/merge.h"
 #include "engine/core/text.h"
 #include "engine/launch/arguments.h"
 #include "engine/launch/site.h"
+#include "engine/value/merge.h"
 
 namespace mutatis {
 namespace {

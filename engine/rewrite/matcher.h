@@ -10,7 +10,7 @@
 #include "engine/rewrite/regex.h"
 #include "engine/rewrite/rule.h"
 #include "engine/rewrite/scanner.h"
-#include "engine/rewrite/source_text.h"
+#include "engine/source/source_text.h"
 
 namespace mutatis {
 

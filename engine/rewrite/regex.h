@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/core/error.h"
-#include "engine/rewrite/words.h"
+#include "engine/source/words.h"
 
 struct pcre2_real_code_8;
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "engine/core/text.h"
-#include "engine/rewrite/words.h"
+#include "engine/source/words.h"
 
 namespace mutatis {
 namespace {

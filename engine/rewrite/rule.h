@@ -9,6 +9,7 @@
 
 #include "engine/core/error.h"
 #include "engine/rewrite/glob.h"
+#include "engine/source/language.h"
 
 namespace mutatis {
 
@@ -16,12 +17,6 @@ namespace mutatis {
 enum class MatchMode : std::uint8_t { word, text, subword, regex };
 
 MatchMode parse_match_mode(std::string_view name, const Location& location);
-
-/// A set of the parts of a source file. Empty is no limit, and needs no known language.
-using TextScope = std::uint8_t;
-inline constexpr TextScope scope_code = 1;
-inline constexpr TextScope scope_comments = 2;
-inline constexpr TextScope scope_strings = 4;
 
 TextScope parse_scope(const std::vector<std::string>& names, const Location& location);
 

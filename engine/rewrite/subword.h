@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/rewrite/rule.h"
-#include "engine/rewrite/source_text.h"
-#include "engine/rewrite/words.h"
+#include "engine/source/source_text.h"
+#include "engine/source/words.h"
 
 /// Finding a name in any case style, and spelling another in the same style.
 namespace mutatis {

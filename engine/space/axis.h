@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/cell.h"
 #include "engine/space/keys.h"
+#include "engine/value/cell.h"
 
 namespace mutatis {
 

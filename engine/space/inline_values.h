@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

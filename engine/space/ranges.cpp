@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "engine/core/limits.h"
-#include "engine/core/number.h"
 #include "engine/core/text.h"
+#include "engine/value/number.h"
 
 namespace mutatis {
 namespace {

@@ -1,12 +1,12 @@
 #include "engine/sweep/override_plan.h"
 
-#include "engine/core/json_text.h"
-#include "engine/core/merge.h"
-#include "engine/core/scalar.h"
 #include "engine/core/text.h"
-#include "engine/core/yaml_text.h"
 #include "engine/launch/site.h"
 #include "engine/sweep/job.h"
+#include "engine/value/json_text.h"
+#include "engine/value/merge.h"
+#include "engine/value/scalar.h"
+#include "engine/value/yaml_text.h"
 
 namespace mutatis {
 namespace {

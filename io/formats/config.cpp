@@ -4,10 +4,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/core/key_index.h"
 #include "engine/core/limits.h"
-#include "engine/core/merge.h"
 #include "engine/core/text.h"
+#include "engine/value/key_index.h"
+#include "engine/value/merge.h"
 #include "io/formats/json.h"
 #include "io/system/file.h"
 

@@ -1,8 +1,8 @@
 #include "io/formats/json.h"
 
 #include "engine/core/limits.h"
-#include "engine/core/number.h"
 #include "engine/core/text.h"
+#include "engine/value/number.h"
 #include "io/formats/json_reader.h"
 
 namespace mutatis {

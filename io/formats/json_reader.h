@@ -6,7 +6,7 @@
 
 #include <simdjson.h>
 
-#include "engine/core/cell.h"
+#include "engine/value/cell.h"
 
 namespace mutatis {
 

@@ -1,8 +1,8 @@
 #include "io/formats/overrides.h"
 
-#include "engine/core/merge.h"
-#include "engine/core/scalar.h"
 #include "engine/core/text.h"
+#include "engine/value/merge.h"
+#include "engine/value/scalar.h"
 #include "io/formats/yaml.h"
 
 namespace mutatis {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 /// Changes to a config as they are typed on a command line. Each new value's Location names its override.
 namespace mutatis {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/value.h"
 #include "engine/rewrite/rule.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

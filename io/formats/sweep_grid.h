@@ -3,8 +3,8 @@
 #include <string>
 
 #include "engine/core/pipeline.h"
-#include "engine/core/value.h"
 #include "engine/space/space.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

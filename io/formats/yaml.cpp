@@ -7,9 +7,9 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
-#include "engine/core/key_index.h"
-#include "engine/core/scalar.h"
 #include "engine/core/text.h"
+#include "engine/value/key_index.h"
+#include "engine/value/scalar.h"
 #include "io/formats/yaml_check.h"
 
 namespace mutatis {

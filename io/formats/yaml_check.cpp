@@ -10,7 +10,7 @@
 
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 namespace {

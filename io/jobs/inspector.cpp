@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "io/jobs/state/claim.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "engine/core/text.h"
+#include "io/system/paths.h"
 #include "io/tree/converting/converter.h"
 #include "io/tree/converting/links.h"
-#include "io/tree/paths.h"
 
 namespace mutatis {
 namespace {

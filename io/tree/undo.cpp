@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/core/text.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 #include "io/tree/transaction/journal.h"
 #include "io/tree/transaction/swapper.h"
 

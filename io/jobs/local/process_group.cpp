@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "engine/core/error.h"
-#include "io/jobs/process.h"
 #include "io/jobs/state/local_owner.h"
+#include "io/system/process.h"
 
 namespace mutatis {
 

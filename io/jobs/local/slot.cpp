@@ -5,7 +5,7 @@
 
 #include <sys/wait.h>
 
-#include "io/jobs/process.h"
+#include "io/system/process.h"
 
 namespace mutatis {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

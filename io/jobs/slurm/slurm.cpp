@@ -7,7 +7,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "io/jobs/process.h"
+#include "io/system/process.h"
 
 namespace mutatis {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::uint64_t largest_array = 4'000'001;
 
 ProgramOutput ask_slurm(std::vector<std::string> argv, std::vector<std::string> environment = {}) {
   ProgramOutput reply = capture(std::move(argv), std::move(environment));
-  if (!reply.succeeded) throw Error(reply.errors);
+  if (!reply.succeeded()) throw Error(reply.errors);
   return reply;
 }
 

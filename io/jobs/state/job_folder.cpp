@@ -13,7 +13,7 @@
 #include "engine/core/error.h"
 #include "engine/core/hash.h"
 #include "engine/core/text.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {

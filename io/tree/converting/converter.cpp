@@ -4,7 +4,7 @@
 
 #include "engine/core/text.h"
 #include "engine/rewrite/diff.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/tree/converting/destination.h"
 
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 

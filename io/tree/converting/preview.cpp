@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "engine/rewrite/diff.h"
+#include "io/system/paths.h"
 #include "io/tree/converting/destination.h"
 #include "io/tree/listing/git.h"
-#include "io/tree/paths.h"
 
 namespace mutatis {
 namespace {

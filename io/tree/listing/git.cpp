@@ -1,30 +1,19 @@
 #include "io/tree/listing/git.h"
 
-#include <cerrno>
-#include <csignal>
-#include <cstring>
-
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "io/jobs/process.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {
 
-[[noreturn]] void fail_git(const std::string& top, std::string_view reason) {
-  fail(Location(shown_path(top)),
-       "git cannot list this work tree: {}\n--no-ignore takes every file without git", reason);
-}
-
-std::string captured_text(const Descriptor& file) {
-  lseek(file.get(), 0, SEEK_SET);
-  return read_all(file.get(), "git");
+std::vector<std::string> git_words(const std::string& top, std::vector<std::string> arguments) {
+  // A repository's config could name any program as its file system monitor.
+  arguments.insert(arguments.begin(), {"git", "-C", top, "-c", "core.fsmonitor=false"});
+  return arguments;
 }
 
 std::vector<std::string> listing_arguments(const char* which, const std::vector<std::string>& folders) {
@@ -64,35 +53,21 @@ std::string git_folder_of(const std::string& top) {
   return real_path(path_beside(path, trim(std::string_view(text).substr(label.size()))));
 }
 
-// The output goes to memory files and not to pipes, so git never waits for us.
 GitCommand::GitCommand(const std::string& top, std::vector<std::string> arguments)
-    : top_(top), output_(memfd_create("git", MFD_CLOEXEC)), errors_(memfd_create("git", MFD_CLOEXEC)) {
-  if (!output_ || !errors_) fail_errno("git", "run");
-  // A repository's config could name any program as its file system monitor.
-  arguments.insert(arguments.begin(), {"git", "-C", top, "-c", "core.fsmonitor=false"});
-  process_ = Spawn{.argv = std::move(arguments), .output = output_.get(), .errors = errors_.get()}.start();
-  if (process_ < 0) fail_git(top, std::strerror(errno));
+    : top_(top), program_(git_words(top, std::move(arguments))) {}
+
+ProgramOutput GitCommand::finish(int highest_status) {
+  ProgramOutput result = program_.finish();
+  if (result.exit_status < 0 || result.exit_status > highest_status) {
+    fail(Location(shown_path(top_)),
+         "git cannot list this work tree: {}\n--no-ignore takes every file without git", result.errors);
+  }
+  return result;
 }
 
-GitCommand::~GitCommand() {
-  if (process_ == 0) return;
-  kill(process_, SIGTERM);
-  waitpid(process_, nullptr, 0);
-}
+std::string GitCommand::output() { return finish(0).output; }
 
-int GitCommand::wait(int highest_status) {
-  const int status = wait_for(std::exchange(process_, 0));
-  if (!WIFEXITED(status)) fail_git(top_, describe_ending(status));
-  if (WEXITSTATUS(status) > highest_status) fail_git(top_, trim(captured_text(errors_)));
-  return WEXITSTATUS(status);
-}
-
-std::string GitCommand::output() {
-  wait(0);
-  return captured_text(output_);
-}
-
-bool GitCommand::says_yes() { return wait(1) == 0; }
+bool GitCommand::says_yes() { return finish(1).succeeded(); }
 
 GitLists::GitLists(const std::string& top, const std::vector<std::string>& folders)
     : top_(top),

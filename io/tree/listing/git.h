@@ -4,9 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
-
-#include "io/system/file.h"
+#include "io/system/process.h"
 
 namespace mutatis {
 
@@ -20,9 +18,6 @@ std::string git_folder_of(const std::string& top);
 class GitCommand {
  public:
   GitCommand(const std::string& top, std::vector<std::string> arguments);
-  GitCommand(const GitCommand&) = delete;
-  GitCommand& operator=(const GitCommand&) = delete;
-  ~GitCommand();
 
   /// Its stdout. Any status but 0 is an error.
   std::string output();
@@ -30,12 +25,10 @@ class GitCommand {
   bool says_yes();
 
  private:
-  int wait(int highest_status);
+  ProgramOutput finish(int highest_status);
 
   std::string top_;
-  pid_t process_ = 0;
-  Descriptor output_;
-  Descriptor errors_;
+  CapturedProgram program_;
 };
 
 /// What git knows of some folders, given relative to the top of the work tree. Git needs ten times as long

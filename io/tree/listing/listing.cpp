@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "engine/core/text.h"
+#include "io/system/paths.h"
 #include "io/tree/listing/git.h"
-#include "io/tree/paths.h"
 
 namespace mutatis {
 
@@ -145,6 +145,11 @@ Root resolve_root(const std::string& typed) {
 }
 
 }  // namespace
+
+bool is_reserved_name(std::string_view name) {
+  return name.starts_with('.') && (name == ".git" || name == ".hg" || name == ".svn" || name == ".jj" ||
+                                   name == ".mutatis" || name.starts_with(".mutatis-"));
+}
 
 std::string TreeEntry::absolute() const { return join_path(root->folder, path); }
 std::string TreeEntry::shown() const { return join_path(root->shown, path); }

@@ -12,6 +12,9 @@
 
 namespace mutatis {
 
+/// Whether this name belongs to version control or to us, so that no run may enter or make it.
+bool is_reserved_name(std::string_view name);
+
 class GitLists;
 
 /// A path that the user named.

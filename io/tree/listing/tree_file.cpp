@@ -8,8 +8,8 @@
 
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "io/system/paths.h"
 #include "io/tree/converting/content.h"
-#include "io/tree/paths.h"
 #include "io/tree/transaction/disk.h"
 
 namespace mutatis {

@@ -11,14 +11,23 @@
 #include <unistd.h>
 
 #include "engine/core/error.h"
+#include "engine/core/hash.h"
 #include "engine/core/text.h"
-#include "engine/rewrite/digest.h"
 #include "io/system/file.h"
+#include "io/system/paths.h"
 #include "io/tree/listing/read_buffer.h"
-#include "io/tree/paths.h"
 
 namespace mutatis {
 namespace {
+
+/// Journals store a hash that is made in pieces of this size, so that no file need be in memory whole.
+constexpr std::size_t digest_piece = 1 << 20;
+
+std::uint64_t digest(std::string_view bytes, std::uint64_t so_far = 0) {
+  for (std::size_t at = 0; at < bytes.size(); at += digest_piece)
+    so_far = stable_hash(bytes.substr(at, digest_piece), so_far);
+  return so_far;
+}
 
 constexpr std::uint32_t type_and_permissions = S_IFMT | 0777;
 

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "engine/core/text.h"
+#include "io/system/paths.h"
 #include "io/tree/listing/git.h"
-#include "io/tree/paths.h"
 
 namespace mutatis {
 namespace {

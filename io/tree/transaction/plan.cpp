@@ -3,7 +3,7 @@
 #include <array>
 
 #include "engine/core/text.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {

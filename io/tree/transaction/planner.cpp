@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "engine/core/text.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {

@@ -3,7 +3,7 @@
 #include <sys/xattr.h>
 
 #include "engine/core/error.h"
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 namespace mutatis {
 

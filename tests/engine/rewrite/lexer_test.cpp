@@ -1,4 +1,4 @@
-#include "engine/rewrite/lexer.h"
+#include "engine/source/lexer.h"
 
 #include <random>
 

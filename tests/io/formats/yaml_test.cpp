@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/core/json_text.h"
+#include "engine/value/json_text.h"
 #include "tests/support/fixtures.h"
 
 namespace mutatis::test {

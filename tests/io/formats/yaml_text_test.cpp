@@ -1,11 +1,11 @@
-#include "engine/core/yaml_text.h"
+#include "engine/value/yaml_text.h"
 
 #include <random>
 
 #include <gtest/gtest.h>
 
-#include "engine/core/json_text.h"
-#include "engine/core/python_text.h"
+#include "engine/value/json_text.h"
+#include "engine/value/python_text.h"
 #include "io/formats/yaml.h"
 #include "tests/support/fixtures.h"
 

@@ -1,7 +1,7 @@
-#include "engine/core/python_text.h"
+#include "engine/value/python_text.h"
 
-#include "engine/core/scalar.h"
 #include "engine/core/text.h"
+#include "engine/value/scalar.h"
 
 namespace mutatis {
 namespace {

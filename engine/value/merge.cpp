@@ -1,8 +1,8 @@
-#include "engine/core/merge.h"
+#include "engine/value/merge.h"
 
-#include "engine/core/key_index.h"
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/value/key_index.h"
 
 namespace mutatis {
 namespace {

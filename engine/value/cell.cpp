@@ -1,8 +1,8 @@
-#include "engine/core/cell.h"
+#include "engine/value/cell.h"
 
-#include "engine/core/json_text.h"
-#include "engine/core/number.h"
 #include "engine/core/text.h"
+#include "engine/value/json_text.h"
+#include "engine/value/number.h"
 
 namespace mutatis {
 

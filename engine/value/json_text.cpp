@@ -1,7 +1,7 @@
-#include "engine/core/json_text.h"
+#include "engine/value/json_text.h"
 
-#include "engine/core/scalar.h"
 #include "engine/core/text.h"
+#include "engine/value/scalar.h"
 
 namespace mutatis {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

@@ -1,4 +1,4 @@
-#include "engine/rewrite/language.h"
+#include "engine/source/language.h"
 
 #include "engine/core/text.h"
 

@@ -1,4 +1,4 @@
-#include "engine/rewrite/source_text.h"
+#include "engine/source/source_text.h"
 
 #include <cstring>
 

@@ -1,4 +1,4 @@
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 #include <array>
 #include <utility>

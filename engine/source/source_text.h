@@ -4,9 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/rewrite/lexer.h"
-#include "engine/rewrite/rule.h"
-#include "engine/rewrite/words.h"
+#include "engine/source/lexer.h"
+#include "engine/source/words.h"
 
 namespace mutatis {
 

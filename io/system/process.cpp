@@ -1,4 +1,4 @@
-#include "io/jobs/process.h"
+#include "io/system/process.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -13,7 +13,6 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "io/system/file.h"
 
 namespace mutatis {
 namespace {
@@ -91,16 +90,30 @@ std::string describe_ending(int status) {
   return name ? fmt::format("killed by SIG{}", name) : fmt::format("killed by signal {}", WTERMSIG(status));
 }
 
-ProgramOutput capture(std::vector<std::string> argv, std::vector<std::string> environment) {
-  const Descriptor output = file_in_memory();
-  const Descriptor errors = file_in_memory();
-  const Spawn program{std::move(argv), std::move(environment), -1, output.get(), errors.get()};
-  const pid_t child = program.start();
-  if (child < 0) return {.errors = fmt::format("cannot start {}: {}", program.argv[0], std::strerror(errno))};
-  const int status = wait_for(child);
-  ProgramOutput result{status == 0, read_from_start(output), std::string(trim(read_from_start(errors)))};
-  if (status != 0 && result.errors.empty()) result.errors = program.argv[0] + ": " + describe_ending(status);
+CapturedProgram::CapturedProgram(std::vector<std::string> argv, std::vector<std::string> environment)
+    : name_(argv[0]),
+      output_(file_in_memory()),
+      errors_(file_in_memory()),
+      child_(Spawn{std::move(argv), std::move(environment), -1, output_.get(), errors_.get()}.start()),
+      start_error_(errno) {}
+
+CapturedProgram::~CapturedProgram() {
+  if (child_ < 0) return;
+  kill(child_, SIGTERM);
+  waitpid(child_, nullptr, 0);
+}
+
+ProgramOutput CapturedProgram::finish() {
+  if (child_ < 0) return {.errors = fmt::format("cannot start {}: {}", name_, std::strerror(start_error_))};
+  const int status = wait_for(std::exchange(child_, -1));
+  ProgramOutput result{WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_from_start(output_),
+                       std::string(trim(read_from_start(errors_)))};
+  if (status != 0 && result.errors.empty()) result.errors = name_ + ": " + describe_ending(status);
   return result;
+}
+
+ProgramOutput capture(std::vector<std::string> argv, std::vector<std::string> environment) {
+  return CapturedProgram(std::move(argv), std::move(environment)).finish();
 }
 
 }  // namespace mutatis

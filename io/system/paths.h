@@ -33,9 +33,6 @@ std::string relative_path(std::string_view path, std::string_view folder);
 /// An absolute path for a message: shortened if it lies below the current folder.
 std::string shown_path(std::string_view path);
 
-/// Whether this name belongs to version control or to us, so that no run may enter or make it.
-bool is_reserved_name(std::string_view name);
-
 struct FolderItem {
   std::string name;
   /// One of readdir's DT_ constants, never DT_UNKNOWN.

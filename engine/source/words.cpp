@@ -1,4 +1,4 @@
-#include "engine/rewrite/words.h"
+#include "engine/source/words.h"
 
 #include <utf8proc.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 

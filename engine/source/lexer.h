@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/rewrite/language.h"
-#include "engine/rewrite/words.h"
+#include "engine/source/language.h"
+#include "engine/source/words.h"
 
 namespace mutatis {
 

@@ -1,9 +1,9 @@
-#include "engine/core/yaml_text.h"
+#include "engine/value/yaml_text.h"
 
 #include <utf8proc.h>
 
-#include "engine/core/scalar.h"
 #include "engine/core/text.h"
+#include "engine/value/scalar.h"
 
 // yaml-cpp's emitter is no use here: it leaves the texts `yes`, `017` and `8:00:00` unquoted.
 namespace mutatis {

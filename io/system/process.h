@@ -7,6 +7,8 @@
 
 #include <sys/types.h>
 
+#include "io/system/file.h"
+
 namespace mutatis {
 
 /// A program to start. Its argv[0] is looked up on the PATH.
@@ -32,10 +34,32 @@ int wait_for(pid_t child);
 std::string describe_ending(int status);
 
 struct ProgramOutput {
-  bool succeeded = false;
+  /// -1 if it could not be started, or was killed.
+  int exit_status = -1;
   std::string output;
   /// Also says why, if it could not be started.
   std::string errors;
+
+  bool succeeded() const { return exit_status == 0; }
+};
+
+/// A program that runs beside us until its output is asked for. If that never happens, it is ended.
+class CapturedProgram {
+ public:
+  explicit CapturedProgram(std::vector<std::string> argv, std::vector<std::string> environment = {});
+  CapturedProgram(const CapturedProgram&) = delete;
+  CapturedProgram& operator=(const CapturedProgram&) = delete;
+  ~CapturedProgram();
+
+  /// Waits for its end. Call it once.
+  ProgramOutput finish();
+
+ private:
+  std::string name_;
+  Descriptor output_;
+  Descriptor errors_;
+  pid_t child_;
+  int start_error_;
 };
 
 /// Runs a program to its end.

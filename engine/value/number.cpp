@@ -1,4 +1,4 @@
-#include "engine/core/number.h"
+#include "engine/value/number.h"
 
 #include <cstdlib>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 /// Changing a config: by laying another over it, or at one dotted path such as `a.b.0.c`.
 /// A path reaches into lists and tagged maps, and also finds keys that hold dots.

@@ -1,4 +1,4 @@
-#include "io/tree/paths.h"
+#include "io/system/paths.h"
 
 #include <cerrno>
 #include <filesystem>
@@ -42,11 +42,6 @@ std::string shown_path(std::string_view path) {
   const std::string here = std::filesystem::current_path(gone);
   errno = reason;
   return !gone && is_within(path, here) ? relative_path(path, here) : std::string(path);
-}
-
-bool is_reserved_name(std::string_view name) {
-  return name.starts_with('.') && (name == ".git" || name == ".hg" || name == ".svn" || name == ".jj" ||
-                                   name == ".mutatis" || name.starts_with(".mutatis-"));
 }
 
 bool read_folder(const std::string& folder, std::vector<FolderItem>& items) {

@@ -1,4 +1,4 @@
-#include "engine/core/scalar.h"
+#include "engine/value/scalar.h"
 
 #include "engine/core/text.h"
 

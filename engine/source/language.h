@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
 namespace mutatis {
+
+/// A set of the parts of a source file. Empty is no limit, and needs no known language.
+using TextScope = std::uint8_t;
+inline constexpr TextScope scope_code = 1;
+inline constexpr TextScope scope_comments = 2;
+inline constexpr TextScope scope_strings = 4;
 
 /// One way to write a string.
 struct Quote {

@@ -2,10 +2,10 @@
 
 #include "cli/arguments.h"
 #include "cli/terminal.h"
-#include "engine/core/json_text.h"
-#include "engine/core/merge.h"
-#include "engine/core/python_text.h"
-#include "engine/core/yaml_text.h"
+#include "engine/value/json_text.h"
+#include "engine/value/merge.h"
+#include "engine/value/python_text.h"
+#include "engine/value/yaml_text.h"
 #include "io/formats/overrides.h"
 #include "io/system/output.h"
 

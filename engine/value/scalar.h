@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/value.h"
+#include "engine/value/value.h"
 
 namespace mutatis {
 
