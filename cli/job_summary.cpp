@@ -23,7 +23,7 @@ std::string failure_lines(const JobTally& tally) {
                  : fmt::format("failed ({}): {}\n", reason, log);
   }
   if (const std::uint64_t more = tally[JobState::failed] - tally.failures.size()) {
-    lines += fmt::format("and {} more; `mutatis status --failed` prints the commands of all\n", more);
+    lines += fmt::format("and {} more; 'mutatis status --failed' prints the commands of all\n", more);
   }
   return lines;
 }

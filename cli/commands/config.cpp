@@ -50,8 +50,8 @@ Subcommand config_command() {
                    {"mutatis config defaults.yaml net.yaml --explain",
                     "See which file each value comes from"}},
       .details =
-          "Several files are layers, and the later wins. After -- come overrides as argparse spells "
-          "them: --a.b 1, --a.b=1, --sizes 1 2, --flag, --no-flag and --flag false.",
+          "Several files are layers, and the later wins. After -- come overrides in the spellings of "
+          "Python's argparse: --a.b 1, --a.b=1, --sizes 1 2, --flag, --no-flag and --flag false.",
       .flags = {{"set", "PATH=VALUE", "Replace the value at a path such as a.b.0.c; +PATH adds one"},
                 {"get", "PATH", "Print only this part; a scalar is printed bare"},
                 {"format", "yaml|json|python", "What to print (default: yaml)"},

@@ -60,7 +60,7 @@ Subcommand run_command() {
            {"mutatis run lr=1e-3,1e-2 -j 2 --command 'CUDA_VISIBLE_DEVICES=$MUTATIS_SLOT python train.py'",
             "A GPU for each job"}},
       .details =
-          "Takes the sources and options of `mutatis sweep`, which shows what would run. Each job's folder "
+          "Takes the sources and options of 'mutatis sweep', which shows what would run. Each job's folder "
           "gets job.json, stdout, stderr and its state. A job runs again only if it failed, or its command, "
           "environment or config changed. Jobs see MUTATIS_JOB_ID, MUTATIS_JOB_DIR and MUTATIS_SLOT.",
       .flags =

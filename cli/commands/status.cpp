@@ -54,7 +54,7 @@ Subcommand status_command() {
                     "Part of the sweep, for a script"},
                    {"mutatis status sweep.yaml --failed", "The failed commands, to try by hand"}},
       .details =
-          "Give it the sources, options and command that `mutatis run` or `mutatis submit` had, in the same "
+          "Give it the sources, options and command that 'mutatis run' or 'mutatis submit' had, in the same "
           "folder. It changes nothing, and asks squeue only about jobs that went to Slurm and are not done.",
       .flags = with_sweep_flags({{"json", "", "Print the counts as one JSON object"},
                                  {"failed", "", "Print the command of each failed job"},

@@ -57,10 +57,10 @@ Subcommand submit_command() {
                     "100 two-minute jobs to a task"},
                    {"mutatis submit sweep.yaml --dry-run", "Read the batch scripts first"}},
       .details =
-          "Takes the sources and options of `mutatis sweep`, which shows what would run. Jobs that ask for "
+          "Takes the sources and options of 'mutatis sweep', which shows what would run. Jobs that ask for "
           "the "
           "same resources share an array, and arrays are split at the cluster's limits. Jobs that are done, "
-          "queued or running are not sent. Prints the id of each array; `mutatis status` follows the jobs.",
+          "queued or running are not sent. Prints the id of each array; 'mutatis status' follows the jobs.",
       .flags = with_sweep_flags({{"throttle", "N", "Tasks to run at once, in all arrays together"},
                                  {"pack", "N", "Jobs to run in a row in each task; time is multiplied by N"},
                                  {"dry-run", "", "Print the batch scripts; write and send nothing"},
