@@ -46,8 +46,8 @@ class TestListBuilder {
       add(tests, tests.kind.substr(0, tests.kind.find('-')) + "-nonblocking", true);
   }
 
-  SweepSpec finish() {
-    if (grids_.empty()) fail({}, "no test has an algorithm in its group");
+  SweepSpec finish(const Location& first_test) {
+    if (grids_.empty()) fail(first_test, "no test has an algorithm in its group");
     return {.keys = std::move(keys_), .space = Space(std::move(grids_))};
   }
 
@@ -155,7 +155,7 @@ SweepSpec test_list_sweep(const CvarFile& file, const Selection& selection, cons
   warn_of_idle_tests(file, warn);
   TestListBuilder builder(file, selection.cover.has_value());
   for (const auto& tests : file.tests) builder.add(tests);
-  return builder.finish();
+  return builder.finish(file.tests.at(0).location);
 }
 
 void write_test_list(const Jobs& jobs, TestListFormat format, const Jobs::Write& write) {

@@ -13,12 +13,12 @@ const std::vector<std::string> cvar_groups = {"intra-blocking", "intra-nonblocki
 
 bool is_cvar_word(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_name_char); }
 
-/// A line without its comment, with one space between its words.
+/// A line without its comment, with one space between its words. A `#` inside a value is part of it.
 std::string tidy_cvar_line(std::string_view line) {
   std::string tidy;
   for (const char c : line) {
     const bool starts_word = tidy.empty() || tidy.back() == ' ';
-    if (c == '#' && starts_word) break;
+    if (c == '#' && (starts_word || !contains(tidy, '='))) break;
     if (!is_space(c) || !starts_word) tidy += is_space(c) ? ' ' : c;
   }
   return std::string(trim(tidy));
@@ -28,7 +28,7 @@ class CvarParser {
  public:
   CvarFile parse(std::string_view text, const Location& source) {
     std::uint32_t number = 0;
-    for (const std::string_view line : split(text, '\n')) {
+    for (const std::string_view line : split(text, contains(text, '\n') ? '\n' : '\r')) {
       here_ = source.at(++number, line.find_first_not_of(" \t") + 1);
       read_line(tidy_cvar_line(line));
     }

@@ -18,6 +18,14 @@ const std::string& side_text(const Value& value, std::string_view what) {
   return value.is_null() ? value.text : value.as_text(what);
 }
 
+/// A phrase that was pasted from a web page may have no-break spaces where the source has plain ones.
+std::string with_plain_spaces(std::string text) {
+  constexpr std::string_view no_break = "\u00a0";
+  for (std::size_t at = 0; (at = text.find(no_break, at)) != std::string::npos;)
+    text.replace(at, no_break.size(), " ");
+  return text;
+}
+
 /// A list, or one text with commas as on the command line.
 std::vector<std::string> comma_list(const Value& value, std::string_view what) {
   std::vector<std::string> items;
@@ -123,7 +131,10 @@ void RuleLoader::add_item(const Value& item, const RuleOptions& inherited, const
     item.allow_keys({"keep", "scope", "glob"});
     const auto options = std::make_shared<const RuleOptions>(options_of_item(item, {}));
     for (const Value& text : keep->is_list() ? keep->items : std::vector{*keep}) {
-      set_.rules.push_back({side_text(text, "keep"), "", options, text.location, true});
+      const std::string& typed = side_text(text, "keep");
+      set_.rules.push_back({typed, "", options, text.location, true});
+      if (std::string spaced = with_plain_spaces(typed); spaced != typed)
+        set_.rules.push_back({std::move(spaced), "", options, text.location, true});
     }
   } else if (const Value* table = item.find("table")) {
     item.allow_keys({"table", "header", "match", "scope", "glob", "paths", "prefix", "suffix"});

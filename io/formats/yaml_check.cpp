@@ -41,13 +41,15 @@ class LibyamlEvents {
  private:
   Location place(const yaml_mark_t& mark) const { return source_.at(mark.line + 1, mark.column + 1); }
 
-  /// Names the two causes of a syntax error that cannot be seen in an editor.
-  void fail_if_invisible() const {
+  /// Names the causes of a syntax error that come with pasted text, which libyaml's message would hide.
+  void fail_if_pasted() const {
     const std::vector<std::string_view> lines = split(text_, '\n');
     const std::size_t last = std::min(parser_.problem_mark.line, lines.size() - 1);
     if (lines[last].find('\t') < lines[last].find_first_not_of(" \t")) {
       fail(source_.at(last + 1, 1), "invalid YAML: indent with spaces, not tabs");
     }
+    if (lines[last].starts_with("```"))
+      fail(source_.at(last + 1, 1), "invalid YAML: remove this Markdown fence");
     for (std::size_t line = 0; line <= last; ++line) {
       if (lines[line].find(":\u00a0") == std::string_view::npos || trim(lines[line]).starts_with('#'))
         continue;
@@ -60,7 +62,7 @@ class LibyamlEvents {
     if (parser_.error == YAML_READER_ERROR) {
       fail(source_.at_offset(text_, parser_.problem_offset), "not UTF-8 text: {}", parser_.problem);
     }
-    fail_if_invisible();
+    fail_if_pasted();
     if (!parser_.context) fail(place(parser_.problem_mark), "invalid YAML: {}", parser_.problem);
     // A scanner's problem shows only after the token at fault, such as an open quote, has ended.
     const bool in_token = parser_.error == YAML_SCANNER_ERROR;

@@ -87,6 +87,7 @@ TEST(Yaml, BrokenTextIsALocatedError) {
                                     {"a: 1\nb: caf\xe9 x", "f.yaml:2:8: not UTF-8"},
                                     {"a:\n\tb: 1", "f.yaml:2:1: invalid YAML: indent with spaces"},
                                     {"a:\u00a01\nb: 2", "f.yaml:1: invalid YAML: a no-break space"},
+                                    {"```yaml\na: 1\n```", "f.yaml:1:1: invalid YAML: remove this Markdown"},
                                     {"a: *b", "f.yaml:1:4: no anchor '&b'"},
                                     {"a: &a [*a]", "f.yaml:1:8: the alias '*a' is inside"},
                                     {"a: {{b}}", "f.yaml:1:5: a list or map cannot be a key"}}) {
