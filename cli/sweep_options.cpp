@@ -34,6 +34,10 @@ SweepSpec spec_from(const Arguments& arguments) {
                            .bools = arguments.value("bools"),
                            .config = arguments.value("config"),
                            .launch = arguments.value("launch")};
+  for (const std::string_view base : {"config", "launch"}) {
+    if (arguments.values(base).size() > 1)
+      fail({}, "--{} can be given only once; to layer files, name them in _base_", base);
+  }
   SweepSpec spec = load_sweep(given, warn, arguments.pipeline());
   if (given.sources.empty() && !spec.command && !spec.base && given.env.empty()) {
     fail({}, "nothing to sweep: give an axis such as lr=0.1,0.01, or a file");

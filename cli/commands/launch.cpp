@@ -15,8 +15,8 @@ int run_launch(const Arguments& arguments) {
     fail({}, "launch needs a CONFIG and an ACTION; see 'mutatis launch --help'");
   }
   Value config = load_config(operands[0], YamlScalars::pyyaml, warn);
-  for (const std::string& setting : arguments.values("set"))
-    apply_setting(config, setting, warn, is_launch_setting);
+  add_missing_settings(config);
+  for (const std::string& setting : arguments.values("set")) apply_setting(config, setting, warn);
   const Launch launch = plan_launch(config, script_finder(operands[0]), warn);
   write_output(arguments.output(), launch_text(launch, operands[1]));
   return 0;

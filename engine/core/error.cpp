@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <mutex>
-#include <numeric>
 #include <set>
 #include <system_error>
 
+#include "engine/core/spelling.h"
 #include "engine/core/text.h"
 
 namespace mutatis {
@@ -18,25 +18,6 @@ const std::string* intern_source(std::string_view name) {
   const std::lock_guard lock(mutex);
   const auto found = names.find(name);
   return &*(found != names.end() ? found : names.emplace(name).first);
-}
-
-/// Edits that turn `a` into `b`, whatever their case. A swap of neighbours counts as one.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    older.swap(previous);
-    previous.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      const bool differ = to_lower(a[i - 1]) != to_lower(b[j - 1]);
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + differ});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
-    }
-  }
-  return row.back();
 }
 
 }  // namespace

@@ -95,7 +95,8 @@ std::string slurm_action(const Launch& launch) {
 std::string name_action(const Launch& launch) { return live_as_plain(launch.name) + '\n'; }
 
 std::string script_action(const Launch& launch) {
-  std::string text = "#!/bin/bash\n" + sbatch_directive("job-name", live_as_plain(launch.name));
+  std::string text =
+      "#!/bin/bash\n" + sbatch_directive("job-name", live_as_plain(launch.name), launch.named_at);
   for (const Launch::SlurmOption& option : launch.slurm_options) {
     text += sbatch_directive(option.name, directive_value(option), option.location);
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "engine/core/spelling.h"
 #include "engine/core/text.h"
 #include "engine/launch/arguments.h"
 #include "engine/launch/site.h"
@@ -32,16 +33,30 @@ constexpr auto launch_settings = std::to_array<std::string_view>({"name",
                                                                   "slurm.time",
                                                                   "slurm.cpus_per_task"});
 
+/// The settings of one section, without its name.
+std::vector<std::string> settings_under(std::string_view section) {
+  const std::string prefix = fmt::format("{}.", section);
+  std::vector<std::string> names;
+  for (const std::string_view path : launch_settings) {
+    if (path.starts_with(prefix)) names.emplace_back(path.substr(prefix.size()));
+  }
+  return names;
+}
+
 /// A setting, unless it is missing or null.
 const Value* launch_setting(const Value& config, std::string_view path) {
   const Value* value = find_path(config, path);
   return value && !value->is_null() ? value : nullptr;
 }
 
-const Value* entrypoint_of(const Value& config) {
-  const Value* script = launch_setting(config, "entrypoint.script");
-  return script && !script->as_text("entrypoint.script").empty() ? script : nullptr;
+/// A setting that holds text, unless it is missing, null, empty or false.
+const Value* launch_text_setting(const Value& config, std::string_view path) {
+  const Value* value = launch_setting(config, path);
+  if (!value || value->as_text(path).empty()) return nullptr;
+  return value->kind == Kind::boolean && !is_true(value->text) ? nullptr : value;
 }
+
+const Value* entrypoint_of(const Value& config) { return launch_text_setting(config, "entrypoint.script"); }
 
 class LaunchPlanner {
  public:
@@ -51,13 +66,14 @@ class LaunchPlanner {
   Launch plan() {
     check_sections();
     launch_.name = text("name", site::job_name);
+    launch_.named_at = place_of("name");
     launch_.conda_env = text("env.conda_env");
     launch_.modules = texts("env.modules");
     plan_resources();
     plan_slurm_options();
     plan_variables();
-    const std::string script =
-        find_script_(entrypoint_ ? entrypoint_ : setting("launch.script"), entrypoint_ != nullptr);
+    const std::string script = find_script_(
+        entrypoint_ ? entrypoint_ : launch_text_setting(config_, "launch.script"), entrypoint_ != nullptr);
     plan_command(script);
     plan_data_files(script);
     return std::move(launch_);
@@ -111,21 +127,27 @@ class LaunchPlanner {
     return *number;
   }
 
+  /// Where a map `is_open` to keys of the user's own, only a slip from a known one gets a warning.
+  void warn_of_unknown(const Value& map, const std::vector<std::string>& known, bool is_open) const {
+    for (const Value::Entry& entry : map.entries) {
+      const std::string& key = entry.key.text;
+      const auto is_meant = [&](const std::string& name) { return is_slip_from(name, key); };
+      if (std::ranges::count(known, key) != 0 || (is_open && std::ranges::none_of(known, is_meant))) continue;
+      warn_(located(entry.key.location, fmt::format("'{}' is not a setting{}", key, suggestion(key, known))));
+    }
+  }
+
   void check_sections() const {
     config_.as_map("a launch file");
-    for (const std::string prefix : {"entrypoint.", "launch.", "env.", "nccl."}) {
-      for (const auto& [key, value] : section(prefix.substr(0, prefix.size() - 1)).entries) {
-        const std::string path = prefix + key.text;
-        if (is_launch_setting(path)) continue;
-        std::vector<std::string> known;
-        for (const std::string_view other : launch_settings) {
-          if (other.starts_with(prefix)) known.emplace_back(other.substr(prefix.size()));
-        }
-        warn_(located(key.location, fmt::format("'{}' has no effect{}", path, suggestion(key.text, known))));
-      }
-    }
+    warn_of_unknown(config_,
+                    {"name", "train_args", "entrypoint", "preflight_files", "bools", "launch", "env", "nccl",
+                     "extra_env", "slurm"},
+                    true);
+    for (const std::string_view name : {"entrypoint", "launch", "env", "nccl", "slurm"})
+      warn_of_unknown(section(name), settings_under(name), name == "slurm");
     if (entrypoint_ || config_.find("train_args")) return;
-    if (setting("entrypoint")) fail(place_of("entrypoint"), "an entrypoint needs a 'script'");
+    if (setting("entrypoint.args") || setting("entrypoint.data_files"))
+      fail(place_of("entrypoint"), "an entrypoint needs a 'script'");
     fail(config_.location, "a launch file needs 'train_args' or an 'entrypoint'");
   }
 
@@ -149,9 +171,11 @@ class LaunchPlanner {
       options.push_back({"gres", fmt::format("{}:{}", text("launch.gres", site::gres), launch_.gpus_per_node),
                          place_of("launch.gres")});
     }
+    const std::vector<std::string> planned = settings_under("slurm");
     for (const auto& [key, value] : section("slurm").entries) {
       const bool is_switch = value.kind == Kind::boolean;
-      if (is_launch_setting("slurm." + key.text) || value.is_null() || (is_switch && !is_true(value.text)))
+      if (std::ranges::count(planned, key.text) != 0 || value.is_null() ||
+          (is_switch && !is_true(value.text)))
         continue;
       std::string name = join(split(key.text, '_'), "-");
       std::erase_if(options, [&](const Launch::SlurmOption& option) { return option.name == name; });
@@ -172,8 +196,8 @@ class LaunchPlanner {
     if (launch_.nodes > 1) {
       if (!is_nvidia) variables.push_back({"HSA_FORCE_FINE_GRAIN_PCIE", "1"});
       for (const std::string key : {"socket_ifname", "ib_hca", "proto"}) {
-        if (std::string value = text("nccl." + key); !value.empty())
-          variables.push_back({"NCCL_" + to_upper(key), value});
+        if (const Value* value = launch_text_setting(config_, "nccl." + key))
+          variables.push_back({"NCCL_" + to_upper(key), value->text});
       }
     }
     for (const auto& [key, value] : section("extra_env").entries) {
@@ -259,6 +283,14 @@ std::string_view arguments_path(const Value& config) {
   return entrypoint_of(config) ? "entrypoint.args" : "train_args";
 }
 
-bool is_launch_setting(std::string_view path) { return std::ranges::count(launch_settings, path) != 0; }
+void add_missing_settings(Value& config) {
+  config.as_map("a launch file");
+  for (const std::string_view path : launch_settings) {
+    if (find_path(config, path)) continue;
+    const std::string_view section = path.substr(0, path.find('.'));
+    if (const Value* given = launch_setting(config, section)) given->as_map(section);
+    override_at(config, fmt::format("+{}", path), Value::of(Kind::null, {}, config.location));
+  }
+}
 
 }  // namespace mutatis

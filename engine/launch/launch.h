@@ -26,6 +26,7 @@ struct Launch {
   };
 
   std::string name;
+  Location named_at;
   std::vector<std::string> words;
   /// In order: a later one may use or replace an earlier.
   std::vector<Variable> variables;
@@ -59,7 +60,7 @@ void add_to_names(Value& config, std::string_view suffix);
 /// The path of the map that holds the program's arguments: `train_args` or `entrypoint.args`.
 std::string_view arguments_path(const Value& config);
 
-/// Whether a dotted path is a setting that launch files have, though this one may leave it to its default.
-bool is_launch_setting(std::string_view path);
+/// Adds as null each setting that the file leaves to its default, so that an override finds it.
+void add_missing_settings(Value& config);
 
 }  // namespace mutatis

@@ -39,9 +39,12 @@ std::string launch_path_for(const Value& document, const Key& key) {
   std::string argument = section + "." + (arguments ? spelt_as_in(*arguments, key.name()) : path);
   const bool is_argument = find_path(document, argument) != nullptr;
   if (is_argument && !contains(path, '.')) return argument;
-  if (is_launch_setting(path)) return "+" + path;
   if (find_path(document, path) || (!is_argument && contains(path, '.'))) return plus + path;
   if (!is_argument && plus.empty()) {
+    for (const std::string& other : document.keys()) {
+      if (find_path(document, fmt::format("{}.{}", other, path)))
+        fail(key.location, "'{}' has no argument '{}'; did you mean '{}.{}'?", section, path, other, path);
+    }
     fail(key.location, "'{}' has no argument '{}'{} (write '+{}' to add it)", section, path,
          arguments ? suggestion(path, arguments->keys()) : "", path);
   }

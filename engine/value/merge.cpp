@@ -63,6 +63,8 @@ std::string dead_end(std::string_view path, const Reach& reach) {
   const std::string prefix(path.substr(0, path.size() - reach.rest.size()));
   const std::string parent = prefix.empty() ? "the config" : "'" + prefix.substr(0, prefix.size() - 1) + "'";
   const Value& last = *reach.value;
+  if (std::ranges::any_of(split(reach.rest, '.'), &std::string_view::empty))
+    return "the path has an empty part";
   if (last.is_list())
     return fmt::format("{} is a list of {}, counted from 0", parent, counted(last.items.size(), "item"));
   if (!last.is_map()) return parent + " is not a map or a list";
@@ -74,23 +76,25 @@ std::string dead_end(std::string_view path, const Reach& reach) {
       deeper.empty() ? suggestion(key, last.keys()) : fmt::format("; did you mean '{}'?", deeper[0]));
 }
 
-/// Makes the rest of a path: maps, or one more item at the end of a list.
-Value& extend_path(std::string_view path, const Reach& reach, const Location& named_at) {
+/// Whether the rest of a path can be made: as maps, after one more item at the end of a list.
+bool can_extend(const Reach& reach) {
   const std::vector<std::string_view> names = split(reach.rest, '.');
-  if (std::ranges::any_of(names, &std::string_view::empty)) fail(named_at, "'{}' has an empty part", path);
+  if (std::ranges::any_of(names, &std::string_view::empty)) return false;
+  const Value& last = *reach.value;
+  return last.is_list() ? parse_number<std::size_t>(names[0]) == last.items.size()
+                        : last.is_map() || last.is_null();
+}
+
+Value& extend_path(std::string_view path, const Reach& reach, const Location& named_at) {
+  if (!can_extend(reach)) fail(named_at, "cannot add '{}': {}", path, dead_end(path, reach));
   if (std::ranges::count(path, '.') >= limits::nesting) {
     fail(named_at, "nested deeper than the limit of {} levels", limits::nesting);
   }
   auto* place = const_cast<Value*>(reach.value);
-  for (const std::string_view name : names) {
+  for (const std::string_view name : split(reach.rest, '.')) {
     if (place->is_null()) *place = Value::of(Kind::map, {}, named_at);
-    if (place->is_map()) {
-      place = &place->set(name, Value::of(Kind::null, {}, named_at));
-    } else if (place->is_list() && parse_number<std::size_t>(name) == place->items.size()) {
-      place = &place->items.emplace_back();
-    } else {
-      fail(named_at, "cannot add '{}': {}", path, dead_end(path, reach));
-    }
+    place = place->is_list() ? &place->items.emplace_back()
+                             : &place->set(name, Value::of(Kind::null, {}, named_at));
   }
   return *place;
 }
@@ -130,7 +134,8 @@ void override_at(Value& root, std::string_view path, Value value) {
   const Reach reach = follow_path(root, path);
   const bool is_optional = reach.value->tag == "!Node" && (reach.rest == "args" || reach.rest == "module");
   if (!reach.complete && !may_add && !is_optional) {
-    fail(value.location, "{} (write '+{}' to add it)", dead_end(path, reach), path);
+    fail(value.location, "{}{}", dead_end(path, reach),
+         can_extend(reach) ? fmt::format(" (write '+{}' to add it)", path) : "");
   }
   Value& place = reach.complete ? const_cast<Value&>(*reach.value) : extend_path(path, reach, value.location);
   if (place.kind == Kind::text && value.is_scalar() && !value.is_null()) {
@@ -138,7 +143,7 @@ void override_at(Value& root, std::string_view path, Value value) {
     // Left bare, `2024-05-01` would be a date to PyYAML.
     value.quoted |= !value.text.empty() && is_digit(value.text[0]);
   }
-  place = std::move(value);
+  drop_markers(place = std::move(value));
 }
 
 }  // namespace mutatis

@@ -38,6 +38,7 @@ std::string base_path(const std::string& named_in, const Value& name) {
   if (!std::filesystem::exists(path, error) && !std::filesystem::exists(tidy, error)) {
     fail(name.location, "cannot find the base '{}' at {}", name.text, tidy);
   }
+  if (std::filesystem::is_directory(path, error)) fail(name.location, "the base '{}' is a folder", name.text);
   const bool same = !std::filesystem::exists(path, error) || std::filesystem::equivalent(path, tidy, error);
   return same ? tidy : path;
 }

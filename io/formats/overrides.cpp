@@ -55,17 +55,47 @@ struct TypedOption {
   Location location;
 };
 
+/// A number as Python's int() and float() read it, to which `010` is ten and `inf` is a number.
+Value python_number(std::string_view typed, const Location& location) {
+  const std::string sign(typed.substr(0, typed.starts_with('-') || typed.starts_with('+')));
+  std::string digits(typed.substr(sign.size()));
+  while (digits.size() > 1 && digits[0] == '0' && is_digit(digits[1])) digits.erase(0, 1);
+  if (digits == "inf" || digits == "nan") digits.insert(0, ".");
+  if (digits.size() > 1 && digits[0] == '.' && is_digit(digits[1]) && !sign.empty()) digits.insert(0, "0");
+  return pyyaml_scalar(sign + digits, location);
+}
+
+/// One word of an option, which must be null or of the kind of `model`, where there is one.
+Value option_word(const TypedOption& option, std::string_view typed, const Value* model, const Warn& warn) {
+  const Kind kind = model ? model->kind : Kind::null;
+  Value value = kind == Kind::number ? python_number(trim(typed), option.location)
+                                     : replacement_for(model, typed, option.location, warn);
+  if (value.is_null() || value.kind == kind) return value;
+  if (kind == Kind::number) fail(option.location, "'{}' takes a number, not '{}'", option.path, typed);
+  if (kind == Kind::boolean) fail(option.location, "'{}' takes true or false", option.path);
+  if (kind == Kind::map) fail(option.location, "'{}' takes a map", option.path);
+  return value;
+}
+
+/// The first item of a list whose items are all of one kind, or nullptr.
+const Value* model_item(const Value* list) {
+  if (!list || list->items.empty()) return nullptr;
+  const auto is_alike = [&](const Value& item) { return item.kind == list->items[0].kind; };
+  return std::ranges::all_of(list->items, is_alike) ? list->items.data() : nullptr;
+}
+
 Value option_list(const TypedOption& option, const Value* old, const Warn& warn) {
-  const Value* model = old && !old->items.empty() ? old->items.data() : nullptr;
-  Value list = Value::of(Kind::list, {}, option.location);
-  for (const std::string_view typed : option.values) {
-    list.items.push_back(replacement_for(model, typed, option.location, warn));
+  const Value* model = model_item(old);
+  if (option.values.size() == 1) {
+    // `--sizes null` and `--sizes [1,2]` stand for the whole list.
+    const std::string_view only = option.values[0];
+    if (kind_of_plain(only) == Kind::null || (only.starts_with('[') && !(model && model->is_list())))
+      return typed_yaml(only, option.location, warn);
   }
-  // `--sizes null` and `--sizes [1,2]` stand for the whole list.
-  const bool is_whole =
-      list.items.size() == 1 &&
-      (list.items[0].is_null() || (option.values[0].starts_with('[') && !(model && model->is_list())));
-  return is_whole ? typed_yaml(option.values[0], option.location, warn) : list;
+  Value list = Value::of(Kind::list, {}, option.location);
+  for (const std::string_view typed : option.values)
+    list.items.push_back(option_word(option, typed, model, warn));
+  return list;
 }
 
 Value option_value(const TypedOption& option, const Value* old, const Warn& warn) {
@@ -76,11 +106,7 @@ Value option_value(const TypedOption& option, const Value* old, const Warn& warn
     return Value::of(Kind::boolean, "true", option.location);
   }
   if (option.values.size() != 1) fail(option.location, "'{}' takes one value", option.path);
-  Value value = replacement_for(old, option.values[0], option.location, warn);
-  if (value.is_null() || value.kind == kind) return value;
-  if (kind == Kind::number) fail(option.location, "'{}' takes a number", option.path);
-  if (kind == Kind::boolean) fail(option.location, "'{}' takes true or false", option.path);
-  return value;
+  return option_word(option, option.values[0], old, warn);
 }
 
 void apply_option(Value& config, const TypedOption& option, const Warn& warn) {
@@ -100,17 +126,13 @@ Value setting_value(const Value* old, std::string_view typed, const Location& lo
   return replacement_for(is_quoted_yaml(typed) ? nullptr : old, typed, location, warn);
 }
 
-void apply_setting(Value& config, std::string_view setting, const Warn& warn,
-                   bool (*has_default)(std::string_view)) {
+void apply_setting(Value& config, std::string_view setting, const Warn& warn) {
   const Location location(fmt::format("--set {}", setting));
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) fail(location, "expected PATH=VALUE");
   const std::string_view path = setting.substr(0, equals);
   const std::string_view typed = setting.substr(equals + 1);
-
-  const bool is_implied = has_default && has_default(path);
-  override_at(config, fmt::format("{}{}", is_implied ? "+" : "", path),
-              setting_value(overridden(config, path), typed, location, warn));
+  override_at(config, path, setting_value(overridden(config, path), typed, location, warn));
 }
 
 void apply_options(Value& config, std::span<const std::string> words, const Warn& warn) {

@@ -13,12 +13,11 @@ namespace mutatis {
 Value setting_value(const Value* old, std::string_view typed, const Location& location, const Warn& warn);
 
 /// Applies `PATH=VALUE`, or `+PATH=VALUE` to add a key. The value is YAML, but where the old one is text,
-/// the new one is too, except an unquoted `null`. A path that `has_default` needs no `+`.
-void apply_setting(Value& config, std::string_view setting, const Warn& warn,
-                   bool (*has_default)(std::string_view path) = nullptr);
+/// the new one is too, except an unquoted `null`.
+void apply_setting(Value& config, std::string_view setting, const Warn& warn);
 
 /// Applies options as argparse spells them: `--a.b 1`, `--a.b=1`, `--sizes 1 2`, `--flag`, `--no-flag` and
-/// `--flag false`. As there, a number or boolean cannot be given a value of another kind.
+/// `--flag false`. As there, a number, boolean or map cannot be given a value of another kind.
 void apply_options(Value& config, std::span<const std::string> words, const Warn& warn);
 
 }  // namespace mutatis

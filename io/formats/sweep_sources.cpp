@@ -216,6 +216,7 @@ class SweepLoader {
                       },
                   .find_script = is_launch ? script_finder(path) : FindScript(),
                   .is_json = extension_of(path) == "json"};
+    if (is_launch) add_missing_settings(spec_.base->document);
   }
 
   void set_derived(const Value::Entry& entry) {
