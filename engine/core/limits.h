@@ -9,6 +9,8 @@ constexpr std::uint64_t file_bytes = std::uint64_t{2} << 30;
 constexpr unsigned nesting = 256;
 constexpr std::uint64_t yaml_nodes = 10'000'000;
 constexpr std::uint64_t jobs = std::uint64_t{1} << 63;
+/// The combinations that a filter is evaluated on to count the jobs. That many take minutes.
+constexpr std::uint64_t counted_combinations = 10'000'000'000;
 /// The jobs that run, submit and status follow at a time.
 constexpr std::uint64_t tracked_jobs = 10'000'000;
 constexpr unsigned threads = 1024;

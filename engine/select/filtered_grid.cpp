@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/limits.h"
 #include "engine/select/sieve.h"
 
 namespace mutatis {
@@ -60,6 +61,12 @@ std::uint64_t FilteredGrid::count(const Pipeline& pipeline) const {
   if (size_ == too_many || size_ == 0) return size_;
   std::uint64_t jobs = size_;
   for (const Cluster& cluster : leftovers_) {
+    if (cluster.size > limits::counted_combinations) {
+      fail({},
+           "counting means trying the filters on {} combinations, more than the limit of {}; --sample, "
+           "--range and printing the jobs need no count",
+           cluster.size, limits::counted_combinations);
+    }
     jobs = jobs / cluster.size * count_holding(cluster, schema_, grid_, pipeline);
   }
   return jobs;
