@@ -15,27 +15,25 @@ namespace {
 struct Case {
   const char* name;
   const char* arguments;
-  /// In millions, for Debian 12's g++ on x86-64. Set it anew when a change is meant to move it.
+  /// In millions, for Debian 12's g++ on x86-64 with AVX2. Set it anew when a change is meant to move it.
   double baseline;
 };
 
 constexpr double tolerance = 1.15;
 
-// clang-format off
 constexpr std::array cases = {
-    Case{"rewrite/rare_word",  "rewrite absent_name other tree --check",                       1},
-    Case{"rewrite/table",      "rewrite --rules table.tsv tree --check",                       1},
-    Case{"rewrite/diff",       "rewrite real scalar_type tree",                                1},
-    Case{"rewrite/scope",      "rewrite real ntype tree --scope code --report",                1},
-    Case{"rewrite/regex",      "rewrite --match regex 'x(\\d+)' 'y$1' tree --json",            1},
-    Case{"rewrite/write",      "rewrite --rules swap.tsv --match subword tree --write",        1},
-    Case{"sweep/shell",        "sweep sweep.yaml 'seed=range(1000)'",                          1},
-    Case{"sweep/jsonl",        "sweep sweep.yaml 'seed=range(100)' --format jsonl",            1},
-    Case{"sweep/filter",       "sweep sweep.yaml 'seed=range(100)' --where 'a+b+c<seed' --shuffle", 1},
-    Case{"sweep/records",      "sweep records.json --style vllm -- serve --max-num-seqs 8",    1},
-    Case{"config/start_up",    "config sweep.yaml",                                            1},
+    Case{"rewrite/rare_word", "rewrite absent_name other tree --check", 11.7},
+    Case{"rewrite/table", "rewrite --rules table.tsv tree --check", 286},
+    Case{"rewrite/diff", "rewrite real scalar_type tree", 155},
+    Case{"rewrite/scope", "rewrite real ntype tree --scope code --report", 196},
+    Case{"rewrite/regex", "rewrite --match regex 'x(\\d+)' 'y$1' tree --json", 218},
+    Case{"rewrite/write", "rewrite --rules swap.tsv --match subword tree --write", 226},
+    Case{"sweep/shell", "sweep sweep.yaml 'seed=range(1000)'", 227},
+    Case{"sweep/jsonl", "sweep sweep.yaml 'seed=range(100)' --format jsonl", 165},
+    Case{"sweep/filter", "sweep sweep.yaml 'seed=range(100)' --where 'a+b+c<seed' --shuffle", 218},
+    Case{"sweep/records", "sweep records.json --style vllm -- serve --max-num-seqs 8", 78},
+    Case{"config/start_up", "config sweep.yaml", 4.7},
 };
-// clang-format on
 
 void generate_input() {
   std::mt19937 random(1);
