@@ -101,8 +101,9 @@ def write(work: str, place: Path, rules: str, patterns: str, peer_name: str, edi
         shell(f"cp -a {KERNEL} {tree}")
 
         def reset() -> None:
-            shell(f"rm -rf .mutatis ../floor; mkdir ../floor; cd {KERNEL}; "
-                  f"xargs -d'\\n' cp -p --parents -t {tree} < {changed}; sync -f {tree}", tree)
+            shell(f"xargs -d'\\n' cp -p --parents -t {tree} < {changed}", KERNEL)
+            # The last step reads the tree, so that every command finds it in the cache.
+            shell(f"rm -rf .mutatis ../floor; mkdir ../floor; sync -f .; disk_floor {WORK}/files", tree)
 
         race = Race(work, f"mutatis rewrite {rules} --write", peer_name,
                     f"rg -uu -lw0 {patterns} . | xargs -0 -P{CORES} -n500 {editor}",
