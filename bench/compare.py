@@ -20,12 +20,11 @@ from pathlib import Path
 from chart import Result, draw
 
 BUILD = Path(sys.argv[1]).resolve()
-WORK = BUILD / "bench" / "work"
+# On a disk, and outside any work tree, whose journal a write would use.
+WORK = Path(tempfile.mkdtemp(prefix="mutatis-bench-", dir="/var/tmp"))
 KERNEL = WORK / "linux-source-6.1"
 PEERS = Path(__file__).resolve().parent / "peers"
-ENV = {**os.environ, "PATH": f"{BUILD}:{BUILD}/bench:{os.environ['PATH']}", "PYTHONUNBUFFERED": "",
-       # The build folder is inside a work tree, which the kernel must not be taken for a part of.
-       "GIT_CEILING_DIRECTORIES": str(WORK)}
+ENV = {**os.environ, "PATH": f"{BUILD}:{BUILD}/bench:{os.environ['PATH']}", "PYTHONUNBUFFERED": ""}
 CORES = len(os.sched_getaffinity(0))
 AXES = ("lr=1e-5,3e-5,1e-4,3e-4,1e-3,3e-3,1e-2,3e-2,0.1,0.3 bs=1,2,4,8,16,32,64,128,256,512 " +
         " ".join(f"{key}=0,1,2,3,4,5,6,7,8,9" for key in ("a", "b", "c", "d", "seed")))
@@ -163,7 +162,6 @@ ROWS = {
 
 
 def main() -> None:
-    WORK.mkdir(parents=True, exist_ok=True)
     print("| | Work | mutatis | Peer | Times faster | Floor |\n|---|---|---|---|---|---|", flush=True)
     results = []
     for row in sys.argv[2:] or ROWS:
@@ -172,10 +170,12 @@ def main() -> None:
         floor = f"{result.floor:.2f} s" if result.floor else ""
         print(f"| {row} | {result.work} | {result.ours:.2f} s | {result.peer_name}, {result.peer:.2f} s "
               f"| {result.peer / result.ours:.1f} | {floor} |", flush=True)
-    shutil.rmtree(WORK / "runs", ignore_errors=True)
-    (WORK.parent / "peers.json").write_text(json.dumps([vars(result) for result in results], indent=1))
-    (WORK.parent / "performance.svg").write_text(draw(results))
+    (BUILD / "bench/peers.json").write_text(json.dumps([vars(result) for result in results], indent=1))
+    (BUILD / "bench/performance.svg").write_text(draw(results))
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        shutil.rmtree(WORK)

@@ -24,8 +24,9 @@ class Pipeline {
   /// threads(), to pick its scratch space with. `sink(batch)` sees the batches in the source's order.
   /// Batch objects are reused, so their buffers keep their capacity and `source` must reset them.
   /// If a stage throws, every earlier batch is still sunk, no later one is, and the exception is rethrown.
-  template <class Batch, class Source, class Work, class Sink>
-  void run(Source source, Work work, Sink sink) const {
+  template <class Batch>
+  void run(const std::function<bool(Batch&)>& source, const std::function<void(Batch&, unsigned)>& work,
+           const std::function<void(Batch&)>& sink) const {
     std::vector<Isolated<Batch>> slots(slot_count());
     run_slots([&](std::size_t slot) { return source(slots[slot].value); },
               [&](std::size_t slot, unsigned thread) { work(slots[slot].value, thread); },

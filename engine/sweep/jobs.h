@@ -30,10 +30,7 @@ class Jobs {
   /// A Batch is reset by `clear()`, as a vector or a string is.
   template <class Batch, class Work, class Sink>
   void stream(const Work& work, const Sink& sink, const std::atomic<std::uint64_t>& batch_size = 256) const {
-    struct Message {
-      std::vector<Picker::Run> runs;
-      Batch batch;
-    };
+    using Message = Dealt<Batch>;
     Picker::Progress progress;
     std::vector<Pipeline::Isolated<RowCache<Job>>> caches(pipeline_.threads());
     pipeline_.run<Message>([&](Message& message) { return picker_.deal(progress, batch_size, message.runs); },
@@ -52,6 +49,12 @@ class Jobs {
   void render(const Format& format, const Write& write) const;
 
  private:
+  template <class Batch>
+  struct Dealt {
+    std::vector<Picker::Run> runs;
+    Batch batch;
+  };
+
   template <class Visit>
   void walk(const std::vector<Picker::Run>& runs, RowCache<Job>& cache, const Visit& visit) const {
     const auto job_for = [&](std::size_t grid) -> Job& {
