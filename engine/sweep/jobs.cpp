@@ -72,7 +72,8 @@ void Jobs::render(const Format& format, const Write& write) const {
     void clear() { bytes.truncate(jobs = 0); }
   };
   // Large enough to hide the cost of a message and a system call, and small enough to stay in the cache.
-  constexpr std::uint64_t batch_bytes = 128 << 10;
+  // Many threads have many batches in flight, so theirs are smaller.
+  const std::uint64_t batch_bytes = std::clamp((2U << 20) / pipeline_.threads(), 32U << 10, 256U << 10);
   check(format);
   std::atomic<std::uint64_t> batch_size = 64;
   stream<Text>(
