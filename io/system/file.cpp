@@ -1,6 +1,7 @@
 #include "io/system/file.h"
 
 #include <cerrno>
+#include <filesystem>
 #include <memory>
 
 #include <fcntl.h>
@@ -105,6 +106,14 @@ std::string read_text(const std::string& path) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return utf16_to_utf8(text, path);
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;
+}
+
+void make_folders(const std::string& path) {
+  if (mkdir(path.c_str(), 0777) == 0) return;
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  errno = error.value();
+  if (error) fail_errno(path, "create the folder");
 }
 
 std::string path_beside(std::string_view named_in, std::string_view path) {

@@ -44,6 +44,9 @@ bool transcode(std::string_view bytes, const char* from, const char* to, std::st
 /// A file that people edit, as UTF-8 without its byte order mark.
 std::string read_text(const std::string& path);
 
+/// Makes a folder and those above it, unless they exist.
+void make_folders(const std::string& path);
+
 /// Where `path` leads when the file `named_in` names it.
 std::string path_beside(std::string_view named_in, std::string_view path);
 

@@ -139,12 +139,4 @@ void JobFolder::write(std::string_view name, std::string_view bytes) const {
 
 std::uint64_t folder_hash(const std::string& path) { return stable_hash(normal_folder(path) + '/'); }
 
-void make_folders(const std::string& path) {
-  if (mkdir(path.c_str(), 0777) == 0) return;
-  std::error_code error;
-  std::filesystem::create_directories(path, error);
-  errno = error.value();
-  if (error) fail_errno(path, "create the folder");
-}
-
 }  // namespace mutatis

@@ -77,7 +77,4 @@ class JobFolder {
 /// Stands for a job's folder in tables. Spellings of a path that differ by `.`, `..` or `/` share one.
 std::uint64_t folder_hash(const std::string& path);
 
-/// Makes a folder and those above it, unless they exist.
-void make_folders(const std::string& path);
-
 }  // namespace mutatis

@@ -32,13 +32,12 @@ std::string nearest_existing_folder(std::string_view path) {
   return std::string(path);
 }
 
-/// The outermost folder on the way to `path` that does not exist, if any.
-std::string_view first_missing_folder(std::string_view path) {
-  std::string_view missing;
-  struct stat status {};
-  for (; lstat(std::string(path).c_str(), &status) != 0 && errno == ENOENT; path = parent_of(path))
-    missing = path;
-  return missing;
+std::string common_folder(const std::vector<std::string>& folders) {
+  std::string_view common = folders[0];
+  for (const std::string& folder : folders) {
+    while (!is_within(folder, common)) common = parent_of(common);
+  }
+  return std::string(common);
 }
 
 Change& add_copy(const Outcome& outcome, const std::vector<std::string>& folders, Yield& yield) {
@@ -105,7 +104,7 @@ class NewFolderWriter : public Destination {
       : run_(run),
         folders_(std::move(folders)),
         top_(std::move(top)),
-        stage_(unique_stage_in(parent_of(top_))) {}
+        stage_(unique_stage_in(nearest_existing_folder(top_))) {}
   NewFolderWriter(const NewFolderWriter&) = delete;
   NewFolderWriter& operator=(const NewFolderWriter&) = delete;
   ~NewFolderWriter() override { run_.disk.remove_tree(stage_); }
@@ -134,8 +133,10 @@ class NewFolderWriter : public Destination {
     if (summary.files_copied != files_made_)
       fail(Location(shown_path(top_)), "its file system takes two of the new names for one");
     poll();
-    // If someone has made the folder meanwhile, this fails unless it is empty.
-    if (!changes.empty() && !run_.disk.rename(stage_, top_)) fail_on(top_, "create");
+    if (changes.empty()) return;
+    // A parallel build may be making the folders above as well. The top one may only be empty.
+    make_folders(std::string(parent_of(top_)));
+    if (!run_.disk.rename(stage_, top_)) fail_on(top_, "create");
   }
 
  private:
@@ -183,9 +184,8 @@ class NewFolderWriter : public Destination {
 
 std::unique_ptr<Destination> make_copy_writer(const RunSetting& run) {
   std::vector<std::string> folders = copy_folders(run);
-  std::string top(first_missing_folder(folders[0]));
-  const auto is_in_top = [&](const std::string& folder) { return is_within(folder, top); };
-  if (top.empty() || !std::ranges::all_of(folders, is_in_top))
+  std::string top = common_folder(folders);
+  if (struct stat status{}; lstat(top.c_str(), &status) == 0 || errno != ENOENT)
     return std::make_unique<MergingCopyWriter>(run, std::move(folders));
   return std::make_unique<NewFolderWriter>(run, std::move(folders), std::move(top));
 }

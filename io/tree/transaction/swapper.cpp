@@ -65,7 +65,11 @@ void Swapper::apply(const std::function<void()>& poll) {
     if (step.is_folder()) {
       // A folder can be made and still fail to get its attributes.
       applied_.push_back(number);
-      step.action == Step::Action::make_folder ? make_folder(step, step.after, false) : remove_folder(step);
+      if (step.action == Step::Action::make_folder) {
+        make_folder(step, step.after, false);
+      } else {
+        remove_folder(step);
+      }
     } else if (try_renameat2(step)) {
       applied_.push_back(number);
     } else if (is_refusal(errno)) {
@@ -162,8 +166,10 @@ void Swapper::revert(std::vector<std::size_t> numbers, bool touch) {
   std::vector<Placement> placements;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const Step& step = steps_[numbers[i]];
-    if (step.is_folder()) {
-      step.action == Step::Action::make_folder ? remove_folder(step) : make_folder(step, step.before, true);
+    if (step.action == Step::Action::make_folder) {
+      remove_folder(step);
+    } else if (step.action == Step::Action::remove_folder) {
+      make_folder(step, step.before, true);
     } else if (step.action == Step::Action::create) {
       if (!disk_.unlink(step.path)) fail_on(step.path, "remove");
     } else {
