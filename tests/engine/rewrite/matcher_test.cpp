@@ -63,6 +63,7 @@ TEST(Matcher, KeysMayBeLongerThanHyperscanAllows) {
 TEST(Matcher, KeysThatStartAlikeAreToldApart) {
   for (const int count : {2, 20}) {
     std::vector<Rule> rules;
+    rules.reserve(count);
     for (int i = 0; i < count; ++i)
       rules.push_back(rule("clock_register" + std::to_string(i), "r" + std::to_string(i)));
     EXPECT_EQ(Rewriting(rules)("CLOCK_REGISTER1 clockRegister0 clock_regis clock_register77"),
