@@ -50,7 +50,7 @@ void settle_mode(Rule& rule, const VariantText& target) {
 
 void expand_variants(RewriteRequest& request, const std::vector<std::string>& sources, const std::string& out,
                      const Pipeline& pipeline, const Warn& warn) {
-  const Sweep sweep(load_sweep({.sources = sources}, warn), warn);
+  const Sweep sweep(load_sweep({.sources = sources}, warn, pipeline), warn);
   const Jobs jobs(sweep, {.range = {0, limits::variants + 1}}, pipeline);
   if (jobs.count() > limits::variants)
     fail({}, "--each gives more than the limit of {} variants", limits::variants);
