@@ -18,12 +18,6 @@ std::vector<std::string> spellings(const Flag& flag) {
   return names;
 }
 
-std::string backslashed(std::string_view text, std::string_view special) {
-  std::string escaped;
-  for (const char c : text) escaped.append(contains(special, c), '\\') += c;
-  return escaped;
-}
-
 std::string zsh_option(const Flag& flag, const std::string& spelling) {
   const std::string help = backslashed(flag.help, "\\[]");
   if (flag.value.empty()) return fmt::format("{}[{}]", spelling, help);

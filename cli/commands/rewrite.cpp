@@ -26,23 +26,15 @@ void catch_stop_signals() {
   }
 }
 
-std::vector<std::string> comma_values(const Arguments& arguments, std::string_view flag) {
-  std::vector<std::string> items;
-  for (const std::string& value : arguments.values(flag)) {
-    for (const std::string_view item : split(value, ',')) items.emplace_back(trim(item));
-  }
-  return items;
-}
-
 RewriteRequest request_from(const Arguments& arguments) {
   arguments.allow_one_of({"paths", "no-paths"});
   RewriteRules rules{.files = arguments.values("rules"),
                      .header = arguments.has("header"),
                      .match = arguments.value("match"),
-                     .prefix = comma_values(arguments, "prefix"),
-                     .suffix = comma_values(arguments, "suffix"),
+                     .prefix = comma_items(arguments.values("prefix")),
+                     .suffix = comma_items(arguments.values("suffix")),
                      .keep = arguments.values("keep"),
-                     .scope = comma_values(arguments, "scope")};
+                     .scope = comma_items(arguments.values("scope"))};
   if (arguments.has("paths") || arguments.has("no-paths")) rules.paths = arguments.has("paths");
   std::vector<std::string> operands = arguments.operands();
   operands.insert(operands.end(), arguments.rest().begin(), arguments.rest().end());

@@ -42,7 +42,7 @@ void append_hydra(std::string& out, const Cell& value) {
     }
     for (const Value::Entry& entry : tree.entries) {
       if (out.size() != start) out += ',';
-      for (const char c : entry.key.text) out.append(contains("\\()[]{}:=, \t", c), '\\') += c;
+      out += backslashed(entry.key.text, "\\()[]{}:=, \t");
       append_hydra(out += ':', Cell(entry.value));
     }
     out += tree.is_list() ? ']' : '}';

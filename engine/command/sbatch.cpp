@@ -21,7 +21,7 @@ std::string sbatch_directive(std::string_view option, std::string_view value, co
     return fmt::format("#SBATCH --{}={}\n", option, value);
   }
   std::string line = fmt::format("#SBATCH --{}=\"", option);
-  for (const char c : value) line.append(contains("\"\\", c) ? "\\" : "") += c;
+  line += backslashed(value, "\"\\");
   return line += "\"\n";
 }
 

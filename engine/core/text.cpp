@@ -26,6 +26,20 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::vector<std::string> comma_items(const std::vector<std::string>& texts) {
+  std::vector<std::string> items;
+  for (const std::string& text : texts) {
+    for (const std::string_view item : split(text, ',')) items.emplace_back(trim(item));
+  }
+  return items;
+}
+
+std::string backslashed(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char c : text) escaped.append(contains(special, c), '\\') += c;
+  return escaped;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

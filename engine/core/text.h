@@ -41,6 +41,12 @@ std::string to_upper(std::string_view text);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The items of texts such as `a, b`, without the blanks around them.
+std::vector<std::string> comma_items(const std::vector<std::string>& texts);
+
+/// `text` with a backslash before each byte that is in `special`.
+std::string backslashed(std::string_view text, std::string_view special);
+
 template <class Range>
 std::string join(const Range& pieces, std::string_view separator) {
   std::string text;

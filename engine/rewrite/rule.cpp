@@ -8,13 +8,6 @@
 namespace mutatis {
 namespace {
 
-std::size_t index_of_choice(std::string_view what, std::string_view name,
-                            const std::vector<std::string>& names, const Location& location) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) fail(location, "unknown {} '{}'{}", what, name, suggestion(name, names));
-  return found - names.begin();
-}
-
 /// A subword is the same in every case style.
 std::string canonical_side(std::string_view side, MatchMode mode) {
   return mode == MatchMode::subword && is_plain_name(side) ? join(Name(side).words, "_") : std::string(side);
@@ -38,13 +31,13 @@ bool always_meet(const RuleOptions& a, const RuleOptions& b) {
 
 MatchMode parse_match_mode(std::string_view name, const Location& location) {
   return static_cast<MatchMode>(
-      index_of_choice("match", name, {"word", "text", "subword", "regex"}, location));
+      position_of_choice(name, {"word", "text", "subword", "regex"}, "match", location));
 }
 
 TextScope parse_scope(const std::vector<std::string>& names, const Location& location) {
   TextScope scope = 0;
   for (const std::string& name : names) {
-    scope |= 1U << index_of_choice("scope", name, {"code", "comments", "strings"}, location);
+    scope |= 1U << position_of_choice(name, {"code", "comments", "strings"}, "scope", location);
   }
   return scope;
 }

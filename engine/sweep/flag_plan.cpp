@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/sweep/placeholders.h"
+
 namespace mutatis {
 namespace {
 
@@ -42,9 +44,9 @@ class UsedKeys {
     return any_flag;
   }
   void add_placed(const Value& value) {
-    if (value.kind == Kind::text) add_placed(Template::parse(value.text, value.location));
-    for (const Value& item : value.items) add_placed(item);
-    for (const Value::Entry& entry : value.entries) add_placed(entry.value);
+    LocatedTemplates templates;
+    collect_templates(value, templates);
+    for (const auto& [text, location] : templates) add_placed(text);
   }
 
  private:

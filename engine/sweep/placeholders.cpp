@@ -32,6 +32,13 @@ constexpr std::array<JobPlaceholder, 5> job_placeholders = {{{"job.index", &Job:
 
 }  // namespace
 
+void collect_templates(const Value& value, LocatedTemplates& templates) {
+  if (value.kind == Kind::text)
+    templates.emplace_back(Template::parse(value.text, value.location), value.location);
+  for (const Value& item : value.items) collect_templates(item, templates);
+  for (const Value::Entry& entry : value.entries) collect_templates(entry.value, templates);
+}
+
 Piece placeholder_piece(const Schema& schema, const std::string& name, const Location& location) {
   for (const JobPlaceholder& known : job_placeholders) {
     if (known.name != name) continue;

@@ -6,6 +6,11 @@
 
 namespace mutatis {
 
+using LocatedTemplates = std::vector<std::pair<Template, Location>>;
+
+/// Appends each text in `value`, at any depth.
+void collect_templates(const Value& value, LocatedTemplates& templates);
+
 /// The bare text of `{name}`. An unknown name is an error at once, and so, in its job, is a missing value.
 Piece placeholder_piece(const Schema& schema, const std::string& name, const Location& location);
 

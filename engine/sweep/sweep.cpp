@@ -5,16 +5,6 @@
 #include "engine/sweep/placeholders.h"
 
 namespace mutatis {
-namespace {
-
-void collect_templates(const Value& value, std::vector<std::pair<Template, Location>>& templates) {
-  if (value.kind == Kind::text)
-    templates.emplace_back(Template::parse(value.text, value.location), value.location);
-  for (const Value& item : value.items) collect_templates(item, templates);
-  for (const Value::Entry& entry : value.entries) collect_templates(entry.value, templates);
-}
-
-}  // namespace
 
 Sweep::Sweep(SweepSpec spec, const Warn& warn)
     : spec_(std::move(spec)),
@@ -39,7 +29,7 @@ void Sweep::check_base_file() const {
 }
 
 std::vector<std::string> Sweep::check_placeholders() const {
-  std::vector<std::pair<Template, Location>> templates;
+  LocatedTemplates templates;
   collect_templates(spec_.dir, templates);
   for (const std::string& name : templates.at(0).first.names) {
     if (name == "job.dir" || name == "job.config")

@@ -28,11 +28,7 @@ std::string with_plain_spaces(std::string text) {
 
 /// A list, or one text with commas as on the command line.
 std::vector<std::string> comma_list(const Value& value, std::string_view what) {
-  std::vector<std::string> items;
-  for (const std::string& text : value.as_texts(what)) {
-    for (const std::string_view item : split(text, ',')) items.emplace_back(trim(item));
-  }
-  return items;
+  return comma_items(value.as_texts(what));
 }
 
 void add_globs(const Value& map, RuleOptions& options) {

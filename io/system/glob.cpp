@@ -17,12 +17,6 @@ std::vector<std::string> flat_glob(const std::string& pattern) {
   return paths;
 }
 
-std::string glob_escaped(std::string_view path) {
-  std::string escaped;
-  for (const char c : path) escaped.append(contains("*?[]{},\\~", c), '\\') += c;
-  return escaped;
-}
-
 void collect_matches(const std::string& pattern, std::vector<std::string>& paths) {
   const std::size_t deep = ('/' + pattern + '/').find("/**/");
   if (deep == std::string::npos) {
@@ -34,7 +28,7 @@ void collect_matches(const std::string& pattern, std::vector<std::string>& paths
   for (const std::string& folder : flat_glob(head + "*/")) {
     // A link could lead back up.
     if (std::filesystem::is_symlink(folder.substr(0, folder.size() - 1))) continue;
-    collect_matches(glob_escaped(folder) + pattern.substr(deep), paths);
+    collect_matches(backslashed(folder, "*?[]{},\\~") + pattern.substr(deep), paths);
   }
 }
 
